@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.25)
+project(mikami VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra>")
+
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+find_package(Boost REQUIRED)
+find_package(fmt REQUIRED)
+find_package(ZLIB REQUIRED)
+
+file(GLOB_RECURSE router_sources CONFIGURE_DEPENDS router/*.cpp)
+add_library(mikami_router STATIC ${router_sources})
+target_include_directories(mikami_router PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(mikami_router PUBLIC OpenMP::OpenMP_CXX Boost::headers)
+
+file(GLOB_RECURSE io_sources CONFIGURE_DEPENDS io/*.cpp)
+add_library(mikami_io STATIC ${io_sources})
+target_link_libraries(mikami_io PUBLIC mikami_router fmt::fmt-header-only PRIVATE ZLIB::ZLIB)

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace mikami {
+
+/// The whole file, unpacked if it is gzipped. Throws `InputError`.
+std::string readFile(const std::filesystem::path& path);
+
+/// Replaces the file in one step, so that a failure leaves an existing one as it was. A name
+/// that ends in `.gz` is packed. Throws `InputError` for a path that cannot be a file, and
+/// `MachineError` if the disk fails.
+void writeFileAtomically(const std::filesystem::path& path, std::string_view content);
+
+}  // namespace mikami

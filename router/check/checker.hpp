@@ -1,0 +1,68 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "router/model/shapes.hpp"
+
+namespace mikami {
+
+enum class ViolationKind : uint8_t {
+  kOpen,
+  kShort,
+  kSpacing,
+  kEndOfLine,
+  kCutSpacing,
+  kMinArea,
+  kMinWidth,
+  kOffGrid,
+  kOutsideDie,
+};
+
+/// The name of the kind in reports: OpenROAD's, where it has one.
+std::string_view nameOf(ViolationKind kind);
+
+struct Violation {
+  ViolationKind kind = ViolationKind::kShort;
+  LayerId layer = LayerId::kNone;
+  Box box;
+  /// The two shapes at fault; the same one twice if the rule concerns one. For an open, `first`
+  /// is a shape of a pin that is cut off.
+  Shape first;
+  Shape second;
+};
+
+/// Who owns the shape, as a report says it: `net:NAME`, `pin:INSTANCE/PIN`, `obstruction:INSTANCE`.
+std::string describeOwner(const Design& design, const Shape& shape);
+
+struct Verdict {
+  std::vector<Violation> violations;        ///< In a reproducible order.
+  std::vector<std::string> unknownRules;    ///< Geometric rules on layers in use, not checked.
+  std::vector<std::string> uncheckedRules;  ///< Antenna, density and current rules.
+
+  [[nodiscard]] bool isClean() const { return violations.empty() && unknownRules.empty(); }
+};
+
+/// Judges finished wires by their geometry alone, on all OpenMP threads.
+class Checker {
+ public:
+  /// `fixed` is `flatten(design)`. Both must outlive the checker.
+  Checker(const Design& design, std::span<const Shape> fixed);
+  ~Checker();
+
+  /// Checks the design's own wiring together with `added`, which may be empty.
+  [[nodiscard]] Verdict check(const Routing& added) const;
+
+  /// Finds the violations, other than opens, whose markers touch one of the regions.
+  [[nodiscard]] std::vector<Violation> checkRegions(const Routing& added,
+                                                    std::span<const Box> regions) const;
+
+ private:
+  struct Index;
+  std::unique_ptr<Index> index_;
+};
+
+}  // namespace mikami

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "router/check/checker.hpp"
+#include "router/model/design.hpp"
+
+namespace mikami {
+
+class Backend;
+
+struct Progress {
+  std::string_view stage;
+  int32_t pass = 0;
+  int64_t violations = 0;  ///< Conflicts left, or connections still to make in the first stage.
+};
+
+struct RouteOptions {
+  /// The layers that may carry wires. By default: all, less the lowest if there are over three.
+  LayerId lowest = LayerId::kNone;
+  LayerId highest = LayerId::kNone;
+  /// Repeats every search with the serial Lee router, and throws `VerifyError` on a difference.
+  bool verify = false;
+  std::function<void(const Progress&)> onProgress;
+};
+
+struct StageTime {
+  std::string name;
+  double seconds = 0;
+};
+
+struct RouteResult {
+  Routing routing;
+  Verdict verdict;  ///< Of the exact checker, on `routing`.
+  std::vector<StageTime> stages;
+  int32_t passes = 0;
+  int64_t searches = 0;
+  int64_t verifiedSearches = 0;
+};
+
+/// Connects every net. Host stages use all OpenMP threads. `backend` is called once, when the
+/// host stages are done, so that a GPU can start up beside them.
+RouteResult routeDesign(const Design& design, const RouteOptions& options,
+                        const std::function<Backend&()>& backend);
+
+}  // namespace mikami
