@@ -1,0 +1,1 @@
+# The design generator and the command.
