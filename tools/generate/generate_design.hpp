@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+
+#include "io/design_files.hpp"
+
+namespace mikami {
+
+/// Enough cells that every net finds an input to drive.
+inline constexpr int32_t kMinGeneratedNets = 20;
+/// Keeps the DEF, which is built in memory, near a gigabyte.
+inline constexpr int32_t kMaxGeneratedNets = 5'000'000;
+
+struct GenerateOptions {
+  int32_t nets = 3000;
+  uint64_t seed = 1;
+};
+
+struct GeneratedDesign {
+  std::string techLef;
+  std::string cellsLef;
+  std::string def;
+};
+
+/// A placed design in a made-up technology of six metals, M1 to M6. The same options give the
+/// same text on every machine. Throws `InputError` for a number of nets out of range.
+GeneratedDesign generateDesign(const GenerateOptions& options);
+
+/// Writes `tech.lef`, `cells.lef` and `placed.def` into the folder, which it creates.
+DesignPaths writeGeneratedDesign(const GenerateOptions& options,
+                                 const std::filesystem::path& folder);
+
+}  // namespace mikami
