@@ -1,0 +1,21 @@
+#include "router/check/checker.hpp"
+#include "tools/commands.hpp"
+
+namespace mikami {
+
+void runCheck(const DesignArguments& arguments, Console& console) {
+  RunReport report;
+  const LoadedDesign loaded = beginRun(arguments, report, console);
+  const Design& design = loaded.design;
+
+  const Stopwatch checking;
+  const std::vector<Shape> shapes = flatten(design);
+  const Checker checker(design, shapes);
+  report.verdict = checker.check({});
+  report.stages.push_back({"check", checking.seconds()});
+  report.wiring = measureWiring(design, {});
+  report.checksum = checksumOf(loaded.source.text);
+  finishRun(design, arguments.outputs, report, console);
+}
+
+}  // namespace mikami

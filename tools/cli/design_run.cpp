@@ -1,0 +1,43 @@
+#include "tools/cli/design_run.hpp"
+
+#include <fmt/format.h>
+#include <omp.h>
+
+#include "io/report/drc_report.hpp"
+#include "io/report/json_report.hpp"
+#include "io/report/summary.hpp"
+#include "io/text/files.hpp"
+#include "tools/cli/exit_code.hpp"
+
+namespace mikami {
+
+LoadedDesign beginRun(const DesignArguments& arguments, RunReport& report, Console& console) {
+  validateOutputPaths(arguments.outputs, arguments.inputs);
+  if (arguments.threads > 0) omp_set_num_threads(arguments.threads);
+  report.threads = omp_get_max_threads();
+
+  const Stopwatch reading;
+  LoadedDesign loaded = readDesign(arguments.inputs);
+  report.stages.push_back({"read", reading.seconds()});
+  for (const std::string& warning : loaded.warnings) console.warn(warning);
+  const Design& design = loaded.design;
+  console.info(fmt::format("read {}: {} instances, {} IO pins, {} nets", design.name,
+                           design.instances.size(), design.ioPins.size(), design.nets.size()));
+  return loaded;
+}
+
+void finishRun(const Design& design, const OutputPaths& outputs, RunReport& report,
+               Console& console) {
+  if (!outputs.drcReport.empty()) {
+    writeFileAtomically(outputs.drcReport, drcReportText(design, report.verdict.violations));
+  }
+  report.seconds = console.seconds();
+  if (!outputs.jsonReport.empty()) {
+    writeFileAtomically(outputs.jsonReport, jsonReportText(design, report));
+  }
+  console.clearProgress();
+  fmt::print("{}", summaryText(design, report));
+  exitAtOnce(report.verdict.isClean() ? ExitCode::kClean : ExitCode::kViolations);
+}
+
+}  // namespace mikami

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string_view>
+
+#include "router/model/technology.hpp"
+
+namespace mikami {
+
+struct LayerRange {
+  LayerId lowest = LayerId::kNone;
+  LayerId highest = LayerId::kNone;
+};
+
+/// Reads `LOW:HIGH`, the names of two routing layers. Throws `InputError`.
+LayerRange parseLayerRange(const Technology& tech, std::string_view text);
+
+}  // namespace mikami

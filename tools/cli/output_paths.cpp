@@ -1,0 +1,56 @@
+#include "tools/cli/output_paths.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <system_error>
+#include <vector>
+
+#include "router/model/errors.hpp"
+
+namespace mikami {
+namespace {
+
+namespace fs = std::filesystem;
+
+[[noreturn]] void refuse(const fs::path& output, std::string_view cause) {
+  throw InputError(fmt::format("{}: cannot write: {}", output.string(), cause));
+}
+
+/// Follows links. Empty if the path is, or cannot be followed.
+fs::path resolved(const fs::path& path) {
+  std::error_code ignored;
+  return fs::weakly_canonical(fs::absolute(path, ignored), ignored);
+}
+
+void validate(const fs::path& output, const std::vector<fs::path>& taken) {
+  if (output.empty()) return;
+  std::error_code ignored;
+  const fs::file_status status = fs::status(output, ignored);
+  if (fs::is_directory(status) || !output.has_filename()) refuse(output, "it names a folder");
+  if (fs::is_other(status)) return;  // A device or a pipe holds nothing that could be lost.
+
+  const fs::path target = resolved(output);
+  // The final slash makes this fail unless the parent is a folder.
+  if (target.empty() || access((target.parent_path() / "").c_str(), W_OK | X_OK) != 0) {
+    refuse(output, std::generic_category().message(errno));
+  }
+  for (const fs::path& other : taken) {
+    if (resolved(other) == target) refuse(output, "this run uses that file for something else");
+  }
+}
+
+}  // namespace
+
+void validateOutputPaths(const OutputPaths& outputs, const DesignPaths& inputs) {
+  std::vector<fs::path> taken = inputs.lefs;
+  taken.push_back(inputs.guide);
+  validate(outputs.def, taken);
+  taken.insert(taken.end(), {inputs.def, outputs.def});
+  validate(outputs.jsonReport, taken);
+  taken.push_back(outputs.jsonReport);
+  validate(outputs.drcReport, taken);
+}
+
+}  // namespace mikami

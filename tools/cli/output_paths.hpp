@@ -1,0 +1,20 @@
+#pragma once
+
+#include <filesystem>
+
+#include "io/design_files.hpp"
+
+namespace mikami {
+
+/// The files that a run writes. Each may be empty, which means that it is not wanted.
+struct OutputPaths {
+  std::filesystem::path def;
+  std::filesystem::path jsonReport;
+  std::filesystem::path drcReport;
+};
+
+/// Throws `InputError` unless each output can be created, and is neither an input nor another
+/// output. Only the routed DEF may replace the placed one, all of which it contains.
+void validateOutputPaths(const OutputPaths& outputs, const DesignPaths& inputs);
+
+}  // namespace mikami
