@@ -4,14 +4,10 @@
 #include <string>
 #include <vector>
 
+#include "io/def/def_source.hpp"
 #include "router/model/design.hpp"
 
 namespace mikami {
-
-/// The text of a DEF, and the places where the writer adds to it.
-struct DefSource {
-  std::string text;
-};
 
 struct LoadedDesign {
   Design design;
@@ -27,6 +23,16 @@ struct DesignPaths {
 
 /// Reads the files, each plain or gzipped. Throws `InputError`.
 LoadedDesign readDesign(const DesignPaths& paths);
+
+/// The content of a file, and the name by which messages call it.
+struct NamedText {
+  std::string name;
+  std::string text;
+};
+
+/// As `readDesign`, from text in memory. An empty guide is none.
+LoadedDesign parseDesign(const std::vector<NamedText>& lefs, NamedText def,
+                         const NamedText& guide = {});
 
 /// The input DEF with the wires added, and all else as it was.
 std::string routedDefText(const LoadedDesign& loaded, const Routing& routing);

@@ -1,0 +1,100 @@
+#include "io/def/def_writer.hpp"
+
+#include <fmt/format.h>
+
+#include <stdexcept>
+
+#include "io/def/wiring_text.hpp"
+#include "io/text/parallel.hpp"
+
+namespace mikami {
+namespace {
+
+/// Enough nets to repay handing them to a thread.
+constexpr size_t kNetsPerTask = 256;
+/// A little more than the usual line, so that a net's text is allocated once.
+constexpr size_t kBytesPerPath = 56;
+
+struct Edit {
+  TextRange replaced;
+  std::string text;
+};
+
+std::string_view newlineOf(std::string_view text) {
+  const size_t at = text.find('\n');
+  if (at == std::string_view::npos) return text.find('\r') == std::string_view::npos ? "\n" : "\r";
+  return at > 0 && text[at - 1] == '\r' ? "\r\n" : "\n";
+}
+
+std::vector<Edit> netEdits(const Design& design, const DefSource& source, const Routing& routing,
+                           std::string_view newline) {
+  std::vector<Edit> edits(routing.size());
+  forEachInParallel(routing.size(), kNetsPerTask, [&](size_t i) {
+    const auto net = static_cast<NetId>(i);
+    const Wiring& wiring = routing[net];
+    const TextRange entry = source.netEntries[net];
+    Edit& edit = edits[i];
+    edit.replaced = {entry.end, entry.end};
+    if (wiring.empty()) return;
+    if (entry.empty()) {
+      throw std::logic_error("net " + design.nets[net].name + " is routed but is not in NETS");
+    }
+    edit.text.reserve((wiring.wires.size() + wiring.vias.size() + wiring.patches.size()) *
+                      kBytesPerPath);
+    appendWiringText(design, net, wiring, newline, edit.text);
+    edit.text += ' ';
+  });
+  std::erase_if(edits, [](const Edit& edit) { return edit.text.empty(); });
+  return edits;
+}
+
+void addViaEdits(const Design& design, const DefSource& source, const Routing& routing,
+                 std::string_view newline, std::vector<Edit>& edits) {
+  const auto& vias = design.tech.vias;
+  if (std::ranges::count(vias, ViaOrigin::kGenerated, &Via::origin) == 0) return;
+  IdVector<ViaId, uint8_t> isUsed(vias.size());
+  for (const Wiring& wiring : routing) {
+    for (const PlacedVia& via : wiring.vias) isUsed[via.via] = 1;
+  }
+  std::string entries;
+  size_t added = 0;
+  for (int32_t i = 0; i < vias.count(); ++i) {
+    if (isUsed[ViaId{i}] == 0 || vias[ViaId{i}].origin != ViaOrigin::kGenerated) continue;
+    appendViaText(design, vias[ViaId{i}], newline, entries);
+    ++added;
+  }
+  if (added == 0) return;
+  if (source.viaCount.empty()) {
+    entries = fmt::format("VIAS {0} ;{1}{2}END VIAS{1}", added, newline, entries);
+  } else {
+    edits.push_back({source.viaCount, std::to_string(source.viaEntries + added)});
+  }
+  edits.push_back({{source.newViasAt, source.newViasAt}, std::move(entries)});
+}
+
+}  // namespace
+
+std::string defWithRouting(const Design& design, const DefSource& source, const Routing& routing) {
+  const std::string_view input = source.text;
+  const std::string_view newline = newlineOf(input);
+  std::vector<Edit> edits;
+  addViaEdits(design, source, routing, newline, edits);
+  std::ranges::move(netEdits(design, source, routing, newline), std::back_inserter(edits));
+  const auto place = [](const Edit& edit) { return edit.replaced.begin; };
+  if (!std::ranges::is_sorted(edits, {}, place)) std::ranges::sort(edits, {}, place);
+
+  size_t size = input.size();
+  for (const Edit& edit : edits) size += edit.text.size();
+  std::string output;
+  output.reserve(size);
+  size_t copied = 0;
+  for (const Edit& edit : edits) {
+    output += input.substr(copied, edit.replaced.begin - copied);
+    output += edit.text;
+    copied = edit.replaced.end;
+  }
+  output += input.substr(copied);
+  return output;
+}
+
+}  // namespace mikami

@@ -1,0 +1,140 @@
+#include "io/text/files.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <zlib.h>
+
+#include <cerrno>
+#include <memory>
+#include <random>
+#include <system_error>
+#include <vector>
+
+#include "router/model/errors.hpp"
+
+namespace mikami {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Large enough that zlib bypasses its own buffer, small enough to stay in the cache.
+constexpr unsigned kChunkBytes = 1 << 18;
+/// More than most DEFs shrink by. Memory that is reserved and never touched costs nothing.
+constexpr size_t kExpectedPackingRatio = 16;
+/// Where Linux gives up as well.
+constexpr int kMaxSymlinkHops = 40;
+/// Before the umask.
+constexpr mode_t kNewFileMode = 0666;
+
+/// Blames the machine or the user, by the kind of error.
+[[noreturn]] void failToWrite(const fs::path& path, int error) {
+  const std::string message =
+      fmt::format("{}: cannot write: {}", path.string(), std::generic_category().message(error));
+  for (const int userError : {ENOENT, ENOTDIR, EISDIR, EACCES, EPERM, EROFS, ELOOP, ENAMETOOLONG}) {
+    if (error == userError) throw InputError(message);
+  }
+  throw MachineError(message);
+}
+
+/// Writes and closes the descriptor. Returns 0 or the error number.
+int writeAndClose(int descriptor, std::string_view content, bool pack) {
+  gzFile file = gzdopen(descriptor, pack ? "wb1" : "wbT");
+  if (file == nullptr) {
+    close(descriptor);
+    return ENOMEM;
+  }
+  int error = 0;
+  if (gzfwrite(content.data(), 1, content.size(), file) != content.size()) error = errno;
+  if (gzclose(file) != Z_OK && error == 0) error = errno;
+  return error;
+}
+
+/// The file that the path leads to, which need not exist. Empty if it is a device, a pipe or an
+/// open descriptor such as `/dev/stdout`, none of which may be replaced.
+fs::path replaceableFile(const fs::path& path) {
+  std::error_code error;
+  if (fs::is_other(fs::status(path, error))) return {};
+  fs::path target = path;
+  for (int hop = 0; fs::is_symlink(fs::symlink_status(target, error)); ++hop) {
+    if (hop == kMaxSymlinkHops) failToWrite(path, ELOOP);
+    const fs::path folder = fs::canonical(fs::absolute(target).parent_path(), error);
+    if (folder.string().starts_with("/proc/")) return {};
+    target = folder / fs::read_symlink(target, error);
+  }
+  return target;
+}
+
+}  // namespace
+
+std::string readFile(const fs::path& path, size_t maxBytes) {
+  const auto refusal = [&](std::string_view cause) {
+    return InputError(fmt::format("{}: {}", path.string(), cause));
+  };
+  const auto systemRefusal = [&] {
+    return refusal("cannot read: " + std::generic_category().message(errno));
+  };
+  const auto tooLarge = [&] {
+    return refusal(fmt::format("larger than the limit of {} bytes, unpacked", maxBytes));
+  };
+  const std::unique_ptr<gzFile_s, int (*)(gzFile)> file(gzopen(path.c_str(), "rbe"), gzclose);
+  if (!file) throw systemRefusal();
+  gzbuffer(file.get(), kChunkBytes / 2);
+
+  std::string text;
+  std::error_code hasNoSize;
+  if (const size_t size = fs::file_size(path, hasNoSize); !hasNoSize) {
+    if (size > maxBytes) throw tooLarge();
+    text.reserve(gzdirect(file.get()) != 0 ? size
+                                           : std::min(size * kExpectedPackingRatio, maxBytes));
+  }
+  std::vector<char> buffer(kChunkBytes);
+  for (int count = 0; (count = gzread(file.get(), buffer.data(), kChunkBytes)) > 0;) {
+    const std::string_view chunk(buffer.data(), static_cast<size_t>(count));
+    if (chunk.find('\0') != std::string_view::npos) {
+      throw refusal("has NUL bytes, so it is binary or UTF-16; save it as ASCII or UTF-8 text");
+    }
+    if (text.size() + chunk.size() > maxBytes) throw tooLarge();
+    text += chunk;
+  }
+  int status = Z_OK;
+  gzerror(file.get(), &status);
+  if (status == Z_ERRNO) throw systemRefusal();
+  if (status == Z_BUF_ERROR) throw refusal("the gzip data is truncated");
+  if (status != Z_OK) throw refusal("the gzip data is damaged");
+  return text;
+}
+
+void writeFileAtomically(const fs::path& path, std::string_view content) {
+  if (path.empty()) failToWrite(path, ENOENT);
+  const bool pack = path.extension() == ".gz";
+  const fs::path target = replaceableFile(path);
+  if (target.empty()) {
+    const int stream = open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
+    const int error = stream < 0 ? errno : writeAndClose(stream, content, pack);
+    if (error != 0) failToWrite(path, error);
+    return;
+  }
+
+  struct stat existing {};
+  const bool exists = stat(target.c_str(), &existing) == 0;
+  if (exists && S_ISDIR(existing.st_mode)) failToWrite(path, EISDIR);
+  if (exists && access(target.c_str(), W_OK) != 0) failToWrite(path, errno);
+
+  const fs::path temporary =
+      target.parent_path() / fmt::format(".mikami-{}-{:x}.tmp", getpid(), std::random_device()());
+  const mode_t mode = exists ? existing.st_mode & ACCESSPERMS : kNewFileMode;
+  const int descriptor = open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+  if (descriptor < 0) failToWrite(path, errno);
+  // Undoes the umask. A file system without permissions refuses, and loses nothing by it.
+  if (exists) fchmod(descriptor, mode);
+  int error = writeAndClose(descriptor, content, pack);
+  if (error == 0 && rename(temporary.c_str(), target.c_str()) != 0) error = errno;
+  if (error != 0) {
+    unlink(temporary.c_str());
+    failToWrite(path, error);
+  }
+}
+
+}  // namespace mikami

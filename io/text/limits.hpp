@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+// What the readers refuse, besides coordinates past `kMaxCoord`. See docs/formats.md.
+namespace mikami {
+
+/// Unpacked. A routed DEF of a million nets has about an eighth of this.
+inline constexpr size_t kMaxFileBytes = size_t{8} << 30;
+
+/// The finest unit that LEF allows is 20,000; this leaves room for a DEF with another factor.
+inline constexpr int32_t kMaxUnitsPerMicron = 1'000'000;
+
+/// A set of routing layers fits a 64-bit word. Real stacks have under 20.
+inline constexpr int32_t kMaxRoutingLayers = 63;
+
+/// Two for each routing layer, as some technologies have more than one between two metals.
+inline constexpr int32_t kMaxCutLayers = 2 * (kMaxRoutingLayers + 1);
+
+/// On one layer. A full reticle at a pitch of 20 nm has 3 million in both directions together.
+inline constexpr int32_t kMaxTracksPerLayer = 1 << 23;
+
+/// Of one `ITERATE`, `DO` or `ROWCOL`: a thousand by a thousand.
+inline constexpr int32_t kMaxArrayItems = 1'000'000;
+
+/// Shapes and pins that all arrays, vias in macros and wildcards of a design stand for. It keeps
+/// a small file from asking for more than about a gigabyte.
+inline constexpr int64_t kMaxExpandedItems = 50'000'000;
+
+}  // namespace mikami

@@ -1,0 +1,99 @@
+#include "io/text/name_table.hpp"
+
+#include <array>
+#include <bit>
+#include <climits>
+#include <numeric>
+#include <string>
+#include <utility>
+
+namespace mikami {
+namespace {
+
+/// A table that is at most half full needs few probes.
+constexpr size_t kSlotsPerName = 2;
+/// 2^64 over the golden ratio, which spreads names that differ in one digit.
+constexpr uint64_t kHashMultiplier = 0x9E3779B97F4A7C15;
+
+/// Each character as a loose comparison sees it; 0 for one that it passes over.
+constexpr auto kFolded = [] {
+  std::array<unsigned char, UCHAR_MAX + 1> folded{};
+  std::iota(folded.begin(), folded.end(), 0);
+  folded['\\'] = 0;
+  folded['<'] = folded['{'] = folded['('] = '[';
+  folded['>'] = folded['}'] = folded[')'] = ']';
+  return folded;
+}();
+
+std::string folded(std::string_view name) {
+  std::string result;
+  for (const unsigned char c : name) {
+    if (kFolded[c] != 0) result += static_cast<char>(kFolded[c]);
+  }
+  return result;
+}
+
+/// The same for all spellings of a name. Multiplies once for each word of characters.
+uint32_t looseHash(std::string_view name) {
+  constexpr int kHalfBits = 32;
+  uint64_t hash = 0;
+  uint64_t word = 0;
+  size_t taken = 0;
+  const auto mix = [&] {
+    hash = std::rotl((hash ^ std::exchange(word, 0)) * kHashMultiplier, kHalfBits);
+  };
+  for (const unsigned char c : name) {
+    if (kFolded[c] == 0) continue;
+    word = word << CHAR_BIT | kFolded[c];
+    if (++taken % sizeof(word) == 0) mix();
+  }
+  mix();
+  mix();
+  return static_cast<uint32_t>(hash);
+}
+
+}  // namespace
+
+void NameTable::reserve(size_t names) {
+  if (names * kSlotsPerName <= slots_.size()) return;
+  const std::vector<Slot> old =
+      std::exchange(slots_, std::vector<Slot>(std::bit_ceil(names * kSlotsPerName)));
+  const size_t mask = slots_.size() - 1;
+  for (const Slot& slot : old) {
+    if (slot.name == nullptr) continue;
+    size_t at = slot.hash & mask;
+    while (slots_[at].name != nullptr) at = (at + 1) & mask;
+    slots_[at] = slot;
+  }
+}
+
+int32_t NameTable::insert(std::string_view name, int32_t index) {
+  reserve(count_ + 1);
+  const uint32_t hash = looseHash(name);
+  const size_t mask = slots_.size() - 1;
+  size_t at = hash & mask;
+  for (; slots_[at].name != nullptr; at = (at + 1) & mask) {
+    const Slot& slot = slots_[at];
+    if (slot.hash == hash && std::string_view(slot.name, slot.size) == name) return slot.index;
+  }
+  slots_[at] = {name.data(), static_cast<uint32_t>(name.size()), hash, index};
+  ++count_;
+  return index;
+}
+
+int32_t NameTable::find(std::string_view name) const {
+  if (slots_.empty()) return kAbsent;
+  const uint32_t hash = looseHash(name);
+  const size_t mask = slots_.size() - 1;
+  int32_t otherSpelling = kAbsent;
+  for (size_t at = hash & mask; slots_[at].name != nullptr; at = (at + 1) & mask) {
+    const Slot& slot = slots_[at];
+    if (slot.hash != hash) continue;
+    const std::string_view known(slot.name, slot.size);
+    if (known == name) return slot.index;
+    if (otherSpelling == kAbsent && folded(known) == folded(name)) otherSpelling = slot.index;
+  }
+  return otherSpelling;
+}
+
+}  // namespace mikami
