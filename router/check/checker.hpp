@@ -30,7 +30,8 @@ struct Violation {
   LayerId layer = LayerId::kNone;
   Box box;
   /// The two shapes at fault; the same one twice if the rule concerns one. For an open, `first`
-  /// is a shape of a pin that is cut off.
+  /// is a shape of a pin that is cut off. Otherwise one at least is routed, and its box may be that
+  /// of the rectangle which it forms together with other metal of its net.
   Shape first;
   Shape second;
 };

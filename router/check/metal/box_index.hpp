@@ -1,0 +1,115 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+#include "router/model/geometry.hpp"
+
+namespace mikami {
+
+/// Finds the boxes that touch a window. Its grid has cells of the size of a typical box and wraps
+/// around, so that memory follows the number of boxes however far apart they lie. Rebuilding
+/// reuses the memory.
+class BoxIndex {
+ public:
+  /// Indexes `boxOfItem(item)` for each item. Queries name the items by their position.
+  template <class Items, class BoxOf>
+  void build(const Items& items, BoxOf boxOfItem) {
+    boxes_.resize(items.size());
+    std::ranges::transform(items, boxes_.begin(), boxOfItem);
+    if (!isScanned()) fillCells();
+  }
+
+  /// True if `test(position)` holds for a box that touches the window. No box is tried twice.
+  template <class Test>
+  bool anyTouching(const Box& window, Test test) const {
+    if (isScanned()) {
+      for (int32_t i = 0; i < count(); ++i) {
+        if (touches(boxes_[i], window) && test(i)) return true;
+      }
+      return false;
+    }
+    return anyCell(window, [&](uint32_t cell) {
+      for (uint32_t at = cellStart_[cell]; at < cellStart_[cell + 1]; ++at) {
+        const Box& box = boxes_[entries_[at]];
+        if (touches(box, window) && meetingCell(box, window) == cell && test(entries_[at])) {
+          return true;
+        }
+      }
+      return false;
+    });
+  }
+
+  template <class Visit>
+  void forEachTouching(const Box& window, Visit visit) const {
+    anyTouching(window, [&](int32_t i) {
+      visit(i);
+      return false;
+    });
+  }
+
+  /// Calls `visit(i, j)`, with i < j, once for each two boxes that touch.
+  template <class Visit>
+  void forEachTouchingPair(Visit visit) const {
+    for (int32_t i = 0; i < count(); ++i) {
+      if (isScanned()) {
+        for (int32_t j = i + 1; j < count(); ++j) {
+          if (touches(boxes_[i], boxes_[j])) visit(i, j);
+        }
+      } else {
+        forEachTouching(boxes_[i], [&](int32_t j) {
+          if (i < j) visit(i, j);
+        });
+      }
+    }
+  }
+
+ private:
+  /// Up to this many boxes, trying them all is faster than building and using a grid.
+  static constexpr int32_t kScanLimit = 96;
+
+  struct Axis {
+    int cellBits = 0;   ///< A cell is 2^cellBits long.
+    int countBits = 0;  ///< The grid repeats after 2^countBits cells.
+
+    [[nodiscard]] uint32_t wrapped(int32_t cell) const { return cell & ((1U << countBits) - 1); }
+    [[nodiscard]] int32_t first(Coord low) const { return low >> cellBits; }
+    [[nodiscard]] int32_t last(Coord low, Coord high) const {
+      return std::min(high >> cellBits, first(low) + (1 << countBits) - 1);
+    }
+  };
+
+  [[nodiscard]] int32_t count() const { return static_cast<int32_t>(boxes_.size()); }
+  [[nodiscard]] bool isScanned() const { return count() <= kScanLimit; }
+  [[nodiscard]] uint32_t cellAt(int32_t column, int32_t row) const {
+    return y_.wrapped(row) << x_.countBits | x_.wrapped(column);
+  }
+  /// Of all the cells that two boxes share, the one in which they count as found.
+  [[nodiscard]] uint32_t meetingCell(const Box& a, const Box& b) const {
+    return cellAt(x_.first(std::max(a.xlo, b.xlo)), y_.first(std::max(a.ylo, b.ylo)));
+  }
+
+  template <class Test>
+  bool anyCell(const Box& box, Test test) const {
+    const int32_t lastRow = y_.last(box.ylo, box.yhi);
+    const int32_t lastColumn = x_.last(box.xlo, box.xhi);
+    for (int32_t row = y_.first(box.ylo); row <= lastRow; ++row) {
+      for (int32_t column = x_.first(box.xlo); column <= lastColumn; ++column) {
+        if (test(cellAt(column, row))) return true;
+      }
+    }
+    return false;
+  }
+
+  void chooseAxes();
+  void fillCells();
+
+  std::vector<Box> boxes_;
+  Axis x_;
+  Axis y_;
+  std::vector<uint32_t> cellStart_;
+  std::vector<int32_t> entries_;
+};
+
+}  // namespace mikami

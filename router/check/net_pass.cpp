@@ -1,0 +1,132 @@
+#include "router/check/net_pass.hpp"
+
+#include <numeric>
+
+#include "router/check/metal/plate_maker.hpp"
+#include "router/check/piece_finder.hpp"
+#include "router/check/rules/rules.hpp"
+#include "router/check/share_out.hpp"
+
+namespace mikami {
+namespace {
+
+// A thread takes about a tenth of a millisecond of work at a time.
+constexpr int kNetsPerChunk = 16;
+constexpr int kPlatesPerChunk = 512;
+
+/// What one thread works with.
+struct Worker {
+  explicit Worker(const Design& design) : maker(design), isInUse(design.tech.layers.size()) {}
+
+  PlateMaker maker;
+  PieceFinder pieces;
+  std::vector<Shape> shapes;
+  std::vector<int32_t> order;
+  IdVector<LayerId, uint8_t> isInUse;
+  std::vector<Violation> found;
+};
+
+class NetPass {
+ public:
+  NetPass(const FixedLayout& layout, const Routing& added)
+      : layout_(layout),
+        design_(layout.design()),
+        added_(added),
+        routed_(layout.metal().size()),
+        workers_(omp_get_max_threads(), Worker(design_)),
+        plates_(workers_.size(), PlatesByLayer(routed_.size())) {}
+
+  void mergeNets(const NetChoice& choice) {
+    forEachLayer([&](LayerId layer) {
+      routed_[layer].isAbsorbed.resize(layout_.metal()[layer].plates.size());
+    });
+    shareOut(std::ssize(choice.nets), kNetsPerChunk, [&](int thread, int32_t i) {
+      mergeNet(choice.nets[i], workers_[thread], plates_[thread]);
+      if (choice.findsOpens) findOpens(choice.nets[i], workers_[thread]);
+    });
+    shareOut(routed_.count(), 1, [&](int, int32_t number) {
+      const auto layer = static_cast<LayerId>(number);
+      gatherPlates(plates_, layer, layout_.reach(layer), routed_[layer].merged);
+    });
+  }
+
+  void checkPlates() {
+    forEachLayer([&](LayerId layer) {
+      const LayerView view(design_, layout_.metal(), routed_, layer);
+      const std::vector<Plate>& plates = routed_[layer].merged.plates;
+      shareOut(std::ssize(plates), kPlatesPerChunk, [&](int thread, int32_t i) {
+        if (!plates[i].isRouted()) return;
+        Markers markers(layout_.shapes(), workers_[thread].found);
+        checkNeighbours(view, layout_.reach(layer), plates[i], markers);
+      });
+    });
+  }
+
+  [[nodiscard]] Findings findings() const {
+    Findings all;
+    all.isInUse.resize(routed_.size());
+    for (const Worker& worker : workers_) {
+      all.violations.insert(all.violations.end(), worker.found.begin(), worker.found.end());
+      forEachLayer([&](LayerId layer) { all.isInUse[layer] |= worker.isInUse[layer]; });
+    }
+    keepOnePerPlace(all.violations);
+    return all;
+  }
+
+ private:
+  template <class Visit>
+  void forEachLayer(Visit visit) const {
+    for (int32_t layer = 0; layer < routed_.count(); ++layer) visit(static_cast<LayerId>(layer));
+  }
+
+  /// Leaves the net's routed shapes in `worker.shapes`.
+  void mergeNet(int32_t net, Worker& worker, PlatesByLayer& plates) {
+    worker.shapes.clear();
+    appendRoutedShapes(layout_, added_, net, worker.shapes);
+    worker.order.resize(worker.shapes.size());
+    std::iota(worker.order.begin(), worker.order.end(), 0);
+    Markers markers(layout_.shapes(), worker.found);
+    forEachOwnerAndLayer(worker.shapes, worker.order, [&](std::span<const int32_t> group) {
+      const LayerId layer = worker.shapes[group.front()].layer;
+      if (worker.isInUse[layer] == 0) worker.isInUse[layer] = 1;
+      const auto take = [&](const Polygon& polygon) {
+        checkPolygon(design_, polygon, Scope::kDesign, markers);
+        plates[layer].insert(plates[layer].end(), polygon.plates.begin(), polygon.plates.end());
+      };
+      worker.maker.forEachRoutedPolygon(worker.shapes, group, layout_.metal()[layer],
+                                        routed_[layer].isAbsorbed, take);
+    });
+  }
+
+  void findOpens(int32_t net, Worker& worker) const {
+    if (design_.nets[NetId{net}].pins.size() < 2) return;
+    for (const int32_t i : layout_.fixedOf(net)) worker.shapes.push_back(layout_.shapes()[i]);
+    worker.pieces.findOpens(design_, NetId{net}, worker.shapes, worker.found);
+  }
+
+  const FixedLayout& layout_;
+  const Design& design_;
+  const Routing& added_;
+  RoutedMetal routed_;
+  std::vector<Worker> workers_;
+  std::vector<PlatesByLayer> plates_;
+};
+
+}  // namespace
+
+void appendRoutedShapes(const FixedLayout& layout, const Routing& added, int32_t net,
+                        std::vector<Shape>& shapes) {
+  for (const int32_t i : layout.routedOf(net)) shapes.push_back(layout.shapes()[i]);
+  if (net < added.count()) {
+    appendShapes(layout.design().tech, added[NetId{net}], NetId{net}, ShapeKind::kRouted, shapes);
+  }
+}
+
+Findings checkNets(const FixedLayout& layout, const Routing& added, const NetChoice& choice) {
+  NetPass pass(layout, added);
+  pass.mergeNets(choice);
+  pass.checkPlates();
+  return pass.findings();
+}
+
+}  // namespace mikami

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "router/check/checker.hpp"
+#include "router/check/fixed_layout.hpp"
+
+namespace mikami {
+
+/// Which nets a check looks at, and whether for opens too.
+struct NetChoice {
+  std::span<const int32_t> nets;
+  bool findsOpens = false;
+};
+
+struct Findings {
+  std::vector<Violation> violations;   ///< One for each place, in a reproducible order.
+  IdVector<LayerId, uint8_t> isInUse;  ///< Whether a routed shape lies on the layer.
+};
+
+/// Appends the net's routed shapes: those of the input, and those of `added`, which may be empty.
+void appendRoutedShapes(const FixedLayout& layout, const Routing& added, int32_t net,
+                        std::vector<Shape>& shapes);
+
+/// Checks the chosen nets against each other and against all fixed shapes. First each net is merged
+/// and judged by itself, then each of its plates against its neighbours.
+Findings checkNets(const FixedLayout& layout, const Routing& added, const NetChoice& choice);
+
+}  // namespace mikami

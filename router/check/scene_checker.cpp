@@ -1,0 +1,103 @@
+#include "router/check/scene_checker.hpp"
+
+#include "router/check/metal/plate_maker.hpp"
+#include "router/check/rules/rules.hpp"
+
+namespace mikami {
+
+struct SceneChecker::Scratch {
+  explicit Scratch(const Design& checked)
+      : design(checked),
+        reaches(reachOfLayers(checked)),
+        maker(checked),
+        fixed(reaches.size()),
+        routed(reaches.size()),
+        routedExtent(reaches.size(), emptyBox()) {}
+
+  void sortOut(std::span<const Shape> shapes);
+  void mergeFixed(std::span<const Shape> shapes);
+  void mergeRouted(std::span<const Shape> shapes, Markers& markers);
+
+  const Design& design;
+  IdVector<LayerId, Reach> reaches;
+  PlateMaker maker;
+  FixedMetal fixed;
+  RoutedMetal routed;
+  IdVector<LayerId, Box> routedExtent;
+  std::vector<LayerId> layersInUse;
+  std::vector<int32_t> routedShapes;
+  std::vector<int32_t> fixedShapes;  ///< Those on layers in use.
+  std::vector<Violation> found;
+};
+
+void SceneChecker::Scratch::sortOut(std::span<const Shape> shapes) {
+  for (const LayerId layer : layersInUse) {
+    routedExtent[layer] = emptyBox();
+    for (PlateSet* set : {&fixed[layer], &routed[layer].merged}) {
+      set->plates.clear();
+      reaches[layer].buildIndex(*set);
+    }
+  }
+  layersInUse.clear();
+  routedShapes.clear();
+  fixedShapes.clear();
+  for (int32_t i = 0; i < std::ssize(shapes); ++i) {
+    if (shapes[i].kind != ShapeKind::kRouted) continue;
+    Box& extent = routedExtent[shapes[i].layer];
+    if (extent == emptyBox()) layersInUse.push_back(shapes[i].layer);
+    extent = hull(extent, shapes[i].box);
+    routedShapes.push_back(i);
+  }
+  for (int32_t i = 0; i < std::ssize(shapes); ++i) {
+    if (shapes[i].kind != ShapeKind::kRouted && routedExtent[shapes[i].layer] != emptyBox()) {
+      fixedShapes.push_back(i);
+    }
+  }
+}
+
+void SceneChecker::Scratch::mergeFixed(std::span<const Shape> shapes) {
+  forEachOwnerAndLayer(shapes, fixedShapes, [&](std::span<const int32_t> group) {
+    maker.addFixed(shapes, group, fixed[shapes[group.front()].layer].plates);
+  });
+  for (const LayerId layer : layersInUse) {
+    reaches[layer].buildIndex(fixed[layer]);
+    routed[layer].isAbsorbed.assign(fixed[layer].plates.size(), 0);
+  }
+}
+
+void SceneChecker::Scratch::mergeRouted(std::span<const Shape> shapes, Markers& markers) {
+  forEachOwnerAndLayer(shapes, routedShapes, [&](std::span<const int32_t> group) {
+    const LayerId layer = shapes[group.front()].layer;
+    std::vector<Plate>& plates = routed[layer].merged.plates;
+    maker.forEachRoutedPolygon(
+        shapes, group, fixed[layer], routed[layer].isAbsorbed, [&](const Polygon& polygon) {
+          checkPolygon(design, polygon, Scope::kScene, markers);
+          plates.insert(plates.end(), polygon.plates.begin(), polygon.plates.end());
+        });
+  });
+  for (const LayerId layer : layersInUse) reaches[layer].buildIndex(routed[layer].merged);
+}
+
+SceneChecker::SceneChecker(const Design& design) : scratch_(std::make_unique<Scratch>(design)) {}
+SceneChecker::SceneChecker(SceneChecker&&) noexcept = default;
+SceneChecker& SceneChecker::operator=(SceneChecker&&) noexcept = default;
+SceneChecker::~SceneChecker() = default;
+
+bool SceneChecker::isClean(std::span<const Shape> shapes) {
+  Scratch& scene = *scratch_;
+  scene.found.clear();
+  Markers markers(shapes, scene.found);
+  scene.sortOut(shapes);
+  scene.mergeFixed(shapes);
+  scene.mergeRouted(shapes, markers);
+  for (const LayerId layer : scene.layersInUse) {
+    const LayerView view(scene.design, scene.fixed, scene.routed, layer);
+    for (const Plate& plate : scene.routed[layer].merged.plates) {
+      if (!scene.found.empty()) return false;
+      if (plate.isRouted()) checkNeighbours(view, scene.reaches[layer], plate, markers);
+    }
+  }
+  return scene.found.empty();
+}
+
+}  // namespace mikami
