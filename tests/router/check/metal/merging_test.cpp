@@ -1,0 +1,80 @@
+#include <gmock/gmock.h>
+
+#include <boost/polygon/polygon.hpp>
+#include <random>
+
+#include "router/check/metal/polygon_merger.hpp"
+
+namespace mikami {
+namespace {
+
+namespace bp = boost::polygon;
+
+Box randomBox(std::mt19937& random, Coord field, Coord longest) {
+  const auto upTo = [&](Coord limit) { return static_cast<Coord>(random() % limit); };
+  const Point low{upTo(field) - field / 2, upTo(field) - field / 2};
+  return boxOf(low, low + Point{1 + upTo(longest), 1 + upTo(longest)});
+}
+
+TEST(BoxIndex, FindsEachTouchingBoxOnce) {
+  std::mt19937 random(1);
+  for (const Coord field : {300, 30'000, kMaxCoord}) {
+    std::vector<Box> boxes(2000);
+    for (Box& box : boxes) box = randomBox(random, field, random() % 50 == 0 ? field / 2 : 40);
+    BoxIndex index;
+    index.build(boxes, std::identity{});
+    for (int query = 0; query < 200; ++query) {
+      const Box window = randomBox(random, field, query % 2 == 0 ? field / 2 : 40);
+      std::vector<int32_t> expected;
+      for (int32_t i = 0; i < std::ssize(boxes); ++i) {
+        if (touches(boxes[i], window)) expected.push_back(i);
+      }
+      std::vector<int32_t> found;
+      index.forEachTouching(window, [&](int32_t i) { found.push_back(i); });
+      std::ranges::sort(found);
+      ASSERT_EQ(found, expected);
+    }
+  }
+}
+
+bool isCovered(const bp::polygon_90_set_data<Coord>& metal, const Box& b) {
+  bp::polygon_90_set_data<Coord> rest;
+  rest.insert(bp::rectangle_data<Coord>(b.xlo, b.ylo, b.xhi, b.yhi));
+  using bp::operators::operator-=;
+  rest -= metal;
+  return rest.empty();
+}
+
+TEST(PolygonMerger, AgreesWithBoostPolygon) {
+  std::mt19937 random(2);
+  PolygonMerger merger;
+  for (int round = 0; round < 500; ++round) {
+    std::vector<Plate> parts(2 + round % 14);
+    bp::polygon_90_set_data<Coord> metal;
+    for (Plate& part : parts) {
+      const Box& b = part.box = randomBox(random, 14, 8);
+      metal.insert(bp::rectangle_data<Coord>(b.xlo, b.ylo, b.xhi, b.yhi));
+    }
+    std::vector<Box> found;
+    int64_t area = 0;
+    merger.forEachPolygon(parts, [&](const Polygon& polygon) {
+      area += polygon.area;
+      for (const Plate& plate : polygon.plates) found.push_back(plate.box);
+    });
+    ASSERT_EQ(area, bp::area(metal));
+
+    std::vector<bp::rectangle_data<Coord>> largest;
+    bp::get_max_rectangles(largest, metal);
+    for (const auto& r : largest) {
+      const Box expected{bp::xl(r), bp::yl(r), bp::xh(r), bp::yh(r)};
+      ASSERT_TRUE(std::ranges::any_of(found, [&](const Box& b) { return contains(b, expected); }));
+    }
+    for (const Box& box : found) {
+      ASSERT_TRUE(isCovered(metal, box));
+      ASSERT_EQ(std::ranges::count_if(found, [&](const Box& b) { return contains(b, box); }), 1);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace mikami
