@@ -36,7 +36,7 @@ void finishRun(const Design& design, const OutputPaths& outputs, RunReport& repo
     writeFileAtomically(outputs.jsonReport, jsonReportText(design, report));
   }
   console.clearProgress();
-  fmt::print("{}", summaryText(design, report));
+  fmt::print(takesStandardOutput(outputs) ? stderr : stdout, "{}", summaryText(design, report));
   exitAtOnce(report.verdict.isClean() ? ExitCode::kClean : ExitCode::kViolations);
 }
 

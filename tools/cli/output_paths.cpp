@@ -1,6 +1,7 @@
 #include "tools/cli/output_paths.hpp"
 
 #include <fmt/format.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -41,6 +42,14 @@ void validate(const fs::path& output, const std::vector<fs::path>& taken) {
   }
 }
 
+/// `fs::equivalent` refuses to compare pipes.
+bool isStandardOutput(const fs::path& path) {
+  struct stat file {};
+  struct stat standard {};
+  return stat(path.c_str(), &file) == 0 && fstat(STDOUT_FILENO, &standard) == 0 &&
+         file.st_dev == standard.st_dev && file.st_ino == standard.st_ino;
+}
+
 }  // namespace
 
 void validateOutputPaths(const OutputPaths& outputs, const DesignPaths& inputs) {
@@ -51,6 +60,11 @@ void validateOutputPaths(const OutputPaths& outputs, const DesignPaths& inputs) 
   validate(outputs.jsonReport, taken);
   taken.push_back(outputs.jsonReport);
   validate(outputs.drcReport, taken);
+}
+
+bool takesStandardOutput(const OutputPaths& outputs) {
+  return isStandardOutput(outputs.def) || isStandardOutput(outputs.jsonReport) ||
+         isStandardOutput(outputs.drcReport);
 }
 
 }  // namespace mikami

@@ -17,4 +17,7 @@ struct OutputPaths {
 /// output. Only the routed DEF may replace the placed one, all of which it contains.
 void validateOutputPaths(const OutputPaths& outputs, const DesignPaths& inputs);
 
+/// True if one of them is this process's standard output, as `/dev/stdout` is.
+bool takesStandardOutput(const OutputPaths& outputs);
+
 }  // namespace mikami
