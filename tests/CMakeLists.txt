@@ -4,7 +4,7 @@ find_package(GTest REQUIRED CONFIG)
 include(GoogleTest)
 
 add_library(mikami_test_libraries INTERFACE)
-target_link_libraries(mikami_test_libraries INTERFACE mikami_io mikami_cuda GTest::gmock)
+target_link_libraries(mikami_test_libraries INTERFACE mikami_generate mikami_cuda GTest::gmock)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 if(support_sources)
@@ -15,9 +15,17 @@ endif()
 
 foreach(folder IN ITEMS router io tools cuda e2e)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  if(sources)
+  if(sources AND (TARGET mikami OR NOT folder MATCHES "tools|e2e"))
     add_executable(${folder}_tests ${sources})
     target_link_libraries(${folder}_tests PRIVATE ${support} mikami_test_libraries GTest::gmock_main)
     gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${folder})
   endif()
 endforeach()
+
+if(TARGET mikami)
+  target_link_libraries(tools_tests PRIVATE mikami_cli)
+  add_dependencies(e2e_tests mikami)
+
+  add_test(NAME BenchmarkDriver COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/benchmarks/test_bench.py)
+  set_tests_properties(BenchmarkDriver PROPERTIES ENVIRONMENT MIKAMI=$<TARGET_FILE:mikami>)
+endif()
