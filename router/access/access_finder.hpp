@@ -1,0 +1,43 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "router/access/access_point.hpp"
+#include "router/check/scene_checker.hpp"
+#include "router/grid/grid_plan.hpp"
+
+namespace mikami {
+
+/// Works out the access points of one pin at a time. Each thread needs its own.
+class AccessFinder {
+ public:
+  /// `vias` holds the vias of each pair of layers together, the best first.
+  AccessFinder(const Design& design, const GridPlan& plan, std::span<const ViaFigures> vias);
+
+  /// The best legal ways into `pin`, the cheapest first. `scene` is the pin's shapes together with
+  /// those that it must keep its distance from.
+  std::vector<AccessPoint> find(std::span<const Shape> pin, std::span<const Shape> scene);
+
+ private:
+  void proposeVias(const LayerBox& rect);
+  void proposeVia(const LayerBox& rect, int16_t via, int layer, Coord viaPrice);
+  void proposeStubs(const LayerBox& rect, int layer);
+  void proposeStubsAlong(const Box& rect, int layer, bool alongX);
+  void describePinPad(const Figure& pad, AccessPoint& access) const;
+  [[nodiscard]] Coord stubPrice(const AccessPoint& access) const;
+  [[nodiscard]] bool isLegal(const AccessPoint& access, int32_t owner);
+
+  const Design& design_;
+  const GridPlan& plan_;
+  std::span<const ViaFigures> vias_;
+  Coord step_;
+  Coord pitch_;
+  SceneChecker checker_;
+  std::vector<LayerBox> rects_;  ///< The pin's maximal rectangles.
+  std::vector<AccessPoint> candidates_;
+  std::vector<Shape> nearby_;
+  std::vector<Shape> trial_;
+};
+
+}  // namespace mikami

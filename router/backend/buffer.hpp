@@ -1,0 +1,66 @@
+#pragma once
+
+#include <algorithm>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "router/backend/backend.hpp"
+
+namespace mikami {
+
+/// An array in a back end's memory.
+template <class T>
+class Buffer {
+ public:
+  explicit Buffer(Backend& backend, size_t size = 0) : backend_(&backend) { reserve(size); }
+  Buffer(Backend& backend, std::span<const T> values) : backend_(&backend) { assign(values); }
+  Buffer(const Buffer&) = delete;
+  Buffer& operator=(const Buffer&) = delete;
+  Buffer(Buffer&&) = delete;
+  Buffer& operator=(Buffer&&) = delete;
+  ~Buffer() { backend_->release(data_); }
+
+  [[nodiscard]] T* data() const { return data_; }
+
+  /// Makes room for `size` values. If it has to move, it keeps the first `kept` and zeroes the rest.
+  T* reserve(size_t size, size_t kept = 0) {
+    if (size <= capacity_) return data_;
+    const size_t capacity = std::max(size, 2 * capacity_);
+    Buffer old(*backend_);
+    old.data_ = std::exchange(data_, static_cast<T*>(backend_->allocate(capacity * sizeof(T))));
+    if (kept > 0) backend_->copy(data_, old.data_, std::min(kept, capacity_) * sizeof(T));
+    capacity_ = capacity;
+    return data_;
+  }
+
+  T* assign(std::span<const T> values) {
+    reserve(values.size());
+    if (!values.empty()) backend_->copy(data_, values.data(), values.size_bytes());
+    return data_;
+  }
+
+  [[nodiscard]] std::vector<T> download(size_t count) const {
+    std::vector<T> values(count);
+    if (count > 0) backend_->copy(values.data(), data_, count * sizeof(T));
+    return values;
+  }
+
+  [[nodiscard]] T read(size_t index) const {
+    T value;
+    backend_->copy(&value, data_ + index, sizeof(T));
+    return value;
+  }
+
+  void swap(Buffer& other) noexcept {
+    std::swap(data_, other.data_);
+    std::swap(capacity_, other.capacity_);
+  }
+
+ private:
+  Backend* backend_;
+  T* data_ = nullptr;
+  size_t capacity_ = 0;
+};
+
+}  // namespace mikami

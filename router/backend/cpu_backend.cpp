@@ -1,0 +1,96 @@
+#include "router/backend/cpu_backend.hpp"
+
+#include <omp.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <cstring>
+#include <exception>
+#include <new>
+#include <numeric>
+#include <vector>
+
+#include "router/search/a_star.hpp"
+
+namespace mikami {
+namespace {
+
+class CpuBackend final : public Backend {
+ public:
+  [[nodiscard]] std::string name() const override { return "cpu"; }
+
+  /// Pages that are never written take no memory.
+  void* allocate(size_t bytes) override {
+    void* memory = std::calloc(bytes, 1);
+    if (memory == nullptr) throw std::bad_alloc();
+    return memory;
+  }
+  void release(void* memory) noexcept override { std::free(memory); }
+  void copy(void* to, const void* from, size_t bytes) override { std::memcpy(to, from, bytes); }
+
+  void exclusiveSum(int32_t* values, int count) override {
+    std::exclusive_scan(values, values + count, values, 0);
+  }
+
+  void select(const uint8_t* flags, int count, int32_t* indices, int32_t* selected) override {
+    int32_t* next = indices;
+    for (int i = 0; i < count; ++i) {
+      if (flags[i] != 0) *next++ = i;
+    }
+    *selected = static_cast<int32_t>(next - indices);
+  }
+
+  void sortDescending(uint32_t* keys, int32_t* items, int count) override {
+    std::vector<std::pair<uint32_t, int32_t>> pairs(count);
+    for (int i = 0; i < count; ++i) pairs[i] = {keys[i], items[i]};
+    std::ranges::sort(pairs, std::greater{});
+    for (int i = 0; i < count; ++i) items[i] = pairs[i].second;
+  }
+
+  void run(const Step& step, const State& state, int count) override {
+    std::visit(
+        [&]<class Kind>(const Kind& work) {
+          // Chunks of some tens of microseconds, below which waking a thread does not pay.
+          constexpr int kChunk = Kind::kTeamwork ? 16 : 8192;
+#pragma omp parallel for schedule(dynamic, kChunk) if (count > kChunk)
+          for (int i = 0; i < count; ++i) work(SerialTeam{}, state, i);
+        },
+        step);
+  }
+
+  void search(const State& state, int count, int64_t /*mostWords*/) override {
+    workers_.resize(omp_get_max_threads());
+    std::exception_ptr failure;
+#pragma omp parallel for schedule(dynamic, 1) if (count > 1)
+    for (int i = 0; i < count; ++i) {
+      try {
+        workers_[omp_get_thread_num()].run(state, state.searchOrder[i]);
+      } catch (...) {
+#pragma omp critical
+        failure = std::current_exception();
+      }
+    }
+    if (failure) std::rethrow_exception(failure);
+  }
+
+ private:
+  struct alignas(128) Worker {
+    Window window;
+    std::vector<uint32_t> memory;
+    AStar search;
+
+    void run(const State& state, int task) {
+      const auto words = static_cast<size_t>(windowSize(state.grid, state.tasks[task].box).words());
+      if (memory.size() < words) memory.resize(words);
+      connect(SerialTeam{}, state, task, window, memory.data(), [this](Window& w) { search.run(w); });
+    }
+  };
+
+  std::vector<Worker> workers_;
+};
+
+}  // namespace
+
+std::unique_ptr<Backend> makeCpuBackend() { return std::make_unique<CpuBackend>(); }
+
+}  // namespace mikami

@@ -1,0 +1,108 @@
+#include "router/flow/problem_builder.hpp"
+
+#include <algorithm>
+
+#include "router/model/errors.hpp"
+
+namespace mikami {
+namespace {
+
+/// With more routing layers than this, the lowest is left to the cells and serves only for pins.
+constexpr int kFewLayers = 3;
+
+LayerRange wireLayers(const Technology& tech, const RouteOptions& options) {
+  const LayerId bottom = nextRoutingLayer(tech, LayerId::kNone, 1);
+  if (bottom == LayerId::kNone) throw InputError("the LEF files define no routing layer");
+  LayerRange range{options.lowest, options.highest};
+  if (range.highest == LayerId::kNone) {
+    range.highest = bottom;
+    while (nextRoutingLayer(tech, range.highest, 1) != LayerId::kNone &&
+           !viasAbove(tech, range.highest).empty()) {
+      range.highest = nextRoutingLayer(tech, range.highest, 1);
+    }
+  }
+  if (range.lowest == LayerId::kNone) {
+    const bool hasMany = std::ranges::count(tech.layers, false, &Layer::isCut) > kFewLayers;
+    range.lowest = std::min(range.highest, hasMany ? nextRoutingLayer(tech, bottom, 1) : bottom);
+  }
+  return range;
+}
+
+/// The wire layers, and those that vias must pass through to reach every pin.
+LayerRange gridLayers(const Design& design, LayerRange wires) {
+  const Technology& tech = design.tech;
+  LayerRange span = wires;
+  for (const Net& net : design.nets) {
+    for (const auto [instance, pin] : net.pins) {
+      const std::vector<LayerBox>& shapes =
+          instance == InstanceId::kNone
+              ? design.ioPins[pin].shapes
+              : tech.macros[design.instances[instance].macro].pins[pin].shapes;
+      LayerRange own{static_cast<LayerId>(tech.layers.count()), LayerId::kNone};
+      for (const LayerBox& shape : shapes) {
+        if (tech.layers[shape.layer].isCut) continue;
+        own = {std::min(own.lowest, shape.layer), std::max(own.highest, shape.layer)};
+      }
+      if (own.highest == LayerId::kNone) continue;
+      if (own.highest < span.lowest) span.lowest = nextRoutingLayer(tech, own.highest, 1);
+      if (own.lowest > span.highest) span.highest = nextRoutingLayer(tech, own.lowest, -1);
+    }
+  }
+  return span;
+}
+
+/// The vias that join two layers of the grid, or a layer of the grid to the next one outside it.
+std::vector<ViaFigures> accessVias(const Technology& tech, const GridPlan& grid) {
+  std::vector<ViaFigures> all;
+  const LayerId below = nextRoutingLayer(tech, grid.layers().front().layer, -1);
+  if (below != LayerId::kNone) all = viasAbove(tech, below);
+  for (const GridLayer& layer : grid.layers()) {
+    std::ranges::copy(viasAbove(tech, layer.layer), std::back_inserter(all));
+  }
+  return all;
+}
+
+Obstacle obstacleOf(const Design& design, const Shape& shape) {
+  Obstacle obstacle{{shape.box, shape.layer}, shape.box.width()};
+  obstacle.instance = shape.instance;
+  if (shape.kind != ShapeKind::kObstruction && shape.kind != ShapeKind::kBlockage) {
+    if (shape.owner < design.nets.count()) obstacle.net = NetId{shape.owner};
+    return obstacle;
+  }
+  const Obstruction& source =
+      shape.kind == ShapeKind::kBlockage
+          ? design.blockages[shape.item]
+          : design.tech.macros[design.instances[shape.instance].macro].obstructions[shape.item];
+  obstacle.width =
+      source.ruleWidth >= 0 ? source.ruleWidth : design.tech.layers[shape.layer].rules.basic.minWidth;
+  obstacle.spacing = source.spacing;
+  if (shape.kind == ShapeKind::kBlockage) obstacle.ends = 0;
+  return obstacle;
+}
+
+std::vector<Obstacle> obstaclesOf(const Design& design, std::span<const Shape> fixed) {
+  std::vector<Obstacle> obstacles;
+  obstacles.reserve(fixed.size());
+  for (const Shape& shape : fixed) obstacles.push_back(obstacleOf(design, shape));
+  for (const Box& cutout : design.dieCutouts) {
+    for (int16_t layer = 0; layer < design.tech.layers.count(); ++layer) {
+      // Metal may touch the outline from within.
+      obstacles.push_back({{grown(cutout, -1), LayerId{layer}, 0}, 0, 0});
+    }
+  }
+  return obstacles;
+}
+
+}  // namespace
+
+Problem frameProblem(const Design& design, std::span<const Shape> fixed,
+                     const RouteOptions& options) {
+  const LayerRange wires = wireLayers(design.tech, options);
+  GridPlan grid(planLayers(design, gridLayers(design, wires), wires));
+  std::vector<ViaFigures> vias = accessVias(design.tech, grid);
+  std::vector<FigureRules> rules = figureRules(design.tech, grid, vias);
+  return {design.die,       placementStep(design),      std::move(grid), std::move(vias),
+          std::move(rules), obstaclesOf(design, fixed), {},              {}};
+}
+
+}  // namespace mikami

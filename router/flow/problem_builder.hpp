@@ -1,0 +1,15 @@
+#pragma once
+
+#include <span>
+
+#include "router/flow/route_design.hpp"
+#include "router/negotiate/problem.hpp"
+
+namespace mikami {
+
+/// Lays out the grid, and gathers the vias, rules and obstacles. Pin access and the net order are
+/// left empty.
+Problem frameProblem(const Design& design, std::span<const Shape> fixed,
+                     const RouteOptions& options);
+
+}  // namespace mikami

@@ -1,0 +1,138 @@
+#pragma once
+
+#include <array>
+
+#include "router/grid/grid.hpp"
+
+namespace mikami {
+
+/// The grid elements that would break a rule against one figure. It is walked line by line along
+/// the figure's longer side, where the elements of each kind form one run.
+template <class AnyFigure>
+class Footprint {
+ public:
+  MIKAMI_HD Footprint(const Grid& grid, const AnyFigure& figure)
+      : figure_(figure),
+        rules_(grid.rulesOf(figure.layer)),
+        layer_(grid.layers[rules_.gridLayer]),
+        alongY_(figure.box.dy() > figure.box.dx()),
+        zone_(grown(figure.box, reachOf(rules_, figure))) {}
+
+  /// Calls `visit(column, row, elements)` on this member's share of the cells, within the given
+  /// columns and rows. What a cell gets does not depend on those limits.
+  template <class Team, class Visit>
+  MIKAMI_HD void forEachCell(const Team& team, IndexRange columns, IndexRange rows,
+                             Visit visit) const {
+    std::array<Candidates, kElementCount> candidates{};
+    IndexRange lines{kMaxCoord, 0};
+    for (int e = 0; e < kElementCount; ++e) {
+      candidates[e] = candidatesFor(static_cast<Element>(e));
+      lines = joined(lines, candidates[e].lines);
+    }
+    lines = common(lines, alongY_ ? columns : rows);
+    for (int line = lines.first; line < lines.stop; ++line) {
+      std::array<IndexRange, kElementCount> runs{};
+      IndexRange all{kMaxCoord, 0};
+      for (int e = 0; e < kElementCount; ++e) {
+        if (!candidates[e].lines.holds(line)) continue;
+        runs[e] = runOn(static_cast<Element>(e), line, candidates[e].steps);
+        all = joined(all, runs[e]);
+      }
+      all = common(all, alongY_ ? rows : columns);
+      for (const int step : share(team, all.first, all.stop)) {
+        Cell elements = 0;
+        for (int e = 0; e < kElementCount; ++e) {
+          if (runs[e].holds(step)) elements |= cell::unit(static_cast<Element>(e));
+        }
+        visit(alongY_ ? line : step, alongY_ ? step : line, elements);
+      }
+    }
+  }
+
+ private:
+  struct Candidates {
+    IndexRange lines;
+    IndexRange steps;
+  };
+
+  [[nodiscard]] MIKAMI_HD static IndexRange joined(IndexRange a, IndexRange b) {
+    return b.size() > 0 ? IndexRange{std::min(a.first, b.first), std::max(a.stop, b.stop)} : a;
+  }
+
+  /// The element's figure around its cell; on no layer if the figure cannot meet such elements.
+  [[nodiscard]] MIKAMI_HD Figure around(Element element) const {
+    if (rules_.isCut) return element == Element::kUp ? layer_.up.cut : Figure{};
+    if (element == Element::kUp) return layer_.up.bottom;
+    if (element == Element::kDown) return layer_.downPad;
+    const bool east = element == Element::kEast;
+    if ((east ? layer_.eastRate : layer_.northRate) == 0) return {};
+    return {grown(Box{}, layer_.halfWidth), layer_.layer,
+            east ? side::kHorizontalEnds : side::kVerticalEnds};
+  }
+
+  /// The cells whose element reaches into the zone around the figure.
+  [[nodiscard]] MIKAMI_HD Candidates candidatesFor(Element element) const {
+    const Figure own = around(element);
+    if (own.layer == LayerId::kNone) return {};
+    const Box& b = own.box;
+    IndexRange columns = layer_.x.within(zone_.xlo - b.xhi, zone_.xhi - b.xlo);
+    IndexRange rows = layer_.y.within(zone_.ylo - b.yhi, zone_.yhi - b.ylo);
+    // A wire also enters the zone from the cell before it, and none starts at the last cell.
+    if (element == Element::kEast) {
+      columns = common({columns.first - 1, columns.stop}, {0, layer_.x.count - 1});
+    } else if (element == Element::kNorth) {
+      rows = common({rows.first - 1, rows.stop}, {0, layer_.y.count - 1});
+    }
+    return alongY_ ? Candidates{columns, rows} : Candidates{rows, columns};
+  }
+
+  [[nodiscard]] MIKAMI_HD bool hits(Element element, int line, int step) const {
+    const int column = alongY_ ? line : step;
+    const int row = alongY_ ? step : line;
+    Figure own = moved(around(element), {layer_.x.at[column], layer_.y.at[row]});
+    if (element == Element::kEast) own.box.xhi += layer_.x.at[column + 1] - layer_.x.at[column];
+    if (element == Element::kNorth) own.box.yhi += layer_.y.at[row + 1] - layer_.y.at[row];
+    // A step of wire beside the figure may be part of a wire that runs its whole length.
+    const Box shared = overlap(own.box, figure_.box);
+    Coord runLength = shared.length();
+    if (element == Element::kEast && shared.dx() > 0) runLength = figure_.box.dx();
+    if (element == Element::kNorth && shared.dy() > 0) runLength = figure_.box.dy();
+    return clash(rules_, figure_, own, runLength);
+  }
+
+  /// Narrows the candidates on one line to those from the first hit to the last.
+  [[nodiscard]] MIKAMI_HD IndexRange runOn(Element element, int line, IndexRange steps) const {
+    const Axis& axis = alongY_ ? layer_.y : layer_.x;
+    const Coord low = alongY_ ? figure_.box.ylo : figure_.box.xlo;
+    const Coord high = alongY_ ? figure_.box.yhi : figure_.box.xhi;
+    while (steps.size() > 0 && !hits(element, line, steps.first)) {
+      // What misses the figure at one place beside it misses it all the way along.
+      const bool beside = low <= axis.at[steps.first] && axis.at[steps.first] <= high;
+      steps.first = std::max(steps.first + 1, beside ? axis.firstFrom(high) - 1 : 0);
+    }
+    while (steps.size() > 1 && !hits(element, line, steps.stop - 1)) --steps.stop;
+    return steps;
+  }
+
+  const AnyFigure& figure_;
+  const FigureRules& rules_;
+  const GridLayer& layer_;
+  bool alongY_;
+  Box zone_;
+};
+
+/// Calls `change(word, elements)` on every cell of the grid in the figure's footprint.
+template <class Team, class AnyFigure, class Change>
+MIKAMI_HD void stampGrid(const Team& team, const Grid& grid, const AnyFigure& figure,
+                         Change change) {
+  const int index = grid.rulesOf(figure.layer).gridLayer;
+  if (index < 0) return;
+  const GridLayer& layer = grid.layers[index];
+  Footprint(grid, figure)
+      .forEachCell(team, {0, layer.x.count}, {0, layer.y.count},
+                   [&](int column, int row, Cell elements) {
+                     change(grid.cells[layer.cellIndex(column, row)], elements);
+                   });
+}
+
+}  // namespace mikami

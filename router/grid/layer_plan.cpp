@@ -1,0 +1,171 @@
+#include <algorithm>
+#include <numeric>
+#include <optional>
+#include <tuple>
+
+#include "router/grid/grid_plan.hpp"
+#include "router/model/errors.hpp"
+#include "router/tune.hpp"
+
+namespace mikami {
+namespace {
+
+/// Rates are sixteenths of a wire's length.
+constexpr uint32_t kPreferredRate = 16;
+/// A wrong-way wire crosses tracks that others could run on; it should only save two vias on a
+/// step of a few tracks.
+#define kWrongWayRate uint32_t(tune("WW", 40))
+
+void sortUnique(std::vector<Coord>& values) {
+  std::ranges::sort(values);
+  values.erase(std::unique(values.begin(), values.end()), values.end());
+}
+
+/// The layer's tracks in one direction: the DEF's, or else those of the LEF's pitch and offset.
+std::vector<Coord> tracksOf(const Design& design, LayerId id, bool vertical) {
+  std::vector<Coord> tracks;
+  for (const TrackPattern& pattern : design.tracks) {
+    if (pattern.layer != id || pattern.isVertical != vertical) continue;
+    for (int32_t i = 0; i < pattern.count; ++i) tracks.push_back(pattern.start + i * pattern.step);
+  }
+  if (tracks.empty()) {
+    const Layer& layer = design.tech.layers[id];
+    const Coord least = layer.width + requiredSpacing(layer.rules.basic, layer.width, 0);
+    const Coord pitch = std::max({vertical ? layer.pitch.x : layer.pitch.y, least, Coord{1}});
+    const Coord offset = (vertical ? layer.offset.x : layer.offset.y) % pitch;
+    const Coord first = (vertical ? design.die.xlo : design.die.ylo) + offset;
+    const Coord last = vertical ? design.die.xhi : design.die.yhi;
+    for (Coord at = first; at <= last; at += pitch) tracks.push_back(at);
+  }
+  const Coord step = placementStep(design);
+  for (Coord& at : tracks) at -= ((at % step) + step) % step;
+  sortUnique(tracks);
+  return tracks;
+}
+
+/// Drops the cells whose wire or via would leave the die.
+void keepInsideDie(const Box& die, LayerPlan& plan) {
+  const GridLayer& layer = plan.layer;
+  const Box metal = hull(grown(Box{}, layer.halfWidth), hull(layer.up.bottom.box, layer.downPad.box));
+  std::erase_if(plan.xs, [&](Coord x) { return x + metal.xlo < die.xlo || x + metal.xhi > die.xhi; });
+  std::erase_if(plan.ys, [&](Coord y) { return y + metal.ylo < die.ylo || y + metal.yhi > die.yhi; });
+}
+
+/// Gives a layer a cell wherever a track of its neighbour crosses one of its own.
+void addStops(const Design& design, const GridLayer& neighbour, LayerPlan& plan) {
+  const bool vertical = plan.layer.isVertical;
+  const auto add = [](std::vector<Coord>& to, const std::vector<Coord>& values) {
+    to.insert(to.end(), values.begin(), values.end());
+    sortUnique(to);
+  };
+  if (neighbour.isVertical != vertical) {
+    add(vertical ? plan.ys : plan.xs, tracksOf(design, neighbour.layer, !vertical));
+    return;
+  }
+  // Parallel layers never cross, so they meet on the grid of the upper one.
+  const LayerId upper = std::max(neighbour.layer, plan.layer.layer);
+  add(plan.xs, tracksOf(design, upper, true));
+  add(plan.ys, tracksOf(design, upper, false));
+}
+
+LayerPlan planTracks(const Design& design, LayerId id, bool carriesWires) {
+  const Layer& layer = design.tech.layers[id];
+  LayerPlan plan;
+  plan.layer.layer = id;
+  plan.layer.isVertical = layer.isVertical;
+  plan.layer.halfWidth = layer.width / 2;
+  const std::vector<Coord> tracks = tracksOf(design, id, layer.isVertical);
+  const auto gaps = static_cast<Coord>(tracks.size()) - 1;
+  plan.layer.pitch = std::max(1, gaps > 0 ? (tracks.back() - tracks.front()) / gaps : layer.width);
+  (layer.isVertical ? plan.xs : plan.ys) = tracks;
+  if (carriesWires) {
+    plan.layer.eastRate = layer.isVertical ? kWrongWayRate : kPreferredRate;
+    plan.layer.northRate = layer.isVertical ? kPreferredRate : kWrongWayRate;
+  }
+  return plan;
+}
+
+std::optional<ViaFigures> figuresOf(const Technology& tech, ViaId id) {
+  const Via& via = tech.vias[id];
+  ViaFigures figures{id, {emptyBox()}, {emptyBox()}, {emptyBox()}};
+  for (const LayerBox& shape : via.shapes) {
+    Figure* figure = &figures.cut;
+    if (shape.layer == via.bottom) figure = &figures.bottom;
+    if (shape.layer == via.top) figure = &figures.top;
+    *figure = {hull(figure->box, shape.box), shape.layer};
+  }
+  if (figures.cut.layer == LayerId::kNone) return std::nullopt;
+  return figures;
+}
+
+}  // namespace
+
+LayerId nextRoutingLayer(const Technology& tech, LayerId layer, int direction) {
+  for (int i = indexOf(layer) + direction; i >= 0 && i < tech.layers.count(); i += direction) {
+    if (!tech.layers[static_cast<LayerId>(i)].isCut) return static_cast<LayerId>(i);
+  }
+  return LayerId::kNone;
+}
+
+std::vector<ViaFigures> viasAbove(const Technology& tech, LayerId bottom) {
+  const LayerId top = nextRoutingLayer(tech, bottom, 1);
+  std::vector<ViaFigures> vias;
+  for (int32_t i = 0; i < tech.vias.count(); ++i) {
+    const Via& via = tech.vias[ViaId{i}];
+    if (via.bottom != bottom || via.top != top) continue;
+    if (const auto figures = figuresOf(tech, ViaId{i})) vias.push_back(*figures);
+  }
+  const auto across = [&tech](const Figure& pad) {
+    return tech.layers[pad.layer].isVertical ? pad.box.dx() : pad.box.dy();
+  };
+  // The DEF's own vias are made for power or for other rules; they serve only if nothing else does.
+  const auto isFromDef = [&tech](const ViaFigures& via) {
+    return tech.vias[via.via].origin == ViaOrigin::kDef;
+  };
+  if (!std::ranges::all_of(vias, isFromDef)) std::erase_if(vias, isFromDef);
+  std::ranges::stable_sort(vias, {}, [&](const ViaFigures& via) {
+    return std::tuple(via.cut.box.area(), across(via.bottom) + across(via.top),
+                      via.bottom.box.area() + via.top.box.area(), !tech.vias[via.via].isDefault);
+  });
+  return vias;
+}
+
+Coord placementStep(const Design& design) {
+  return std::lcm(design.defUnit, std::max(design.tech.manufacturingGrid, 1));
+}
+
+std::vector<LayerPlan> planLayers(const Design& design, LayerRange span, LayerRange wires) {
+  const Technology& tech = design.tech;
+  std::vector<LayerPlan> plans;
+  for (LayerId id = span.lowest; id != LayerId::kNone && id <= span.highest;
+       id = nextRoutingLayer(tech, id, 1)) {
+    plans.push_back(planTracks(design, id, wires.lowest <= id && id <= wires.highest));
+  }
+  if (plans.size() > kMaxGridLayers) {
+    throw InputError("more than " + std::to_string(kMaxGridLayers) +
+                     " routing layers; choose fewer with --layers");
+  }
+  if (plans.size() == 1) addStops(design, plans[0].layer, plans[0]);
+  for (size_t i = 0; i + 1 < plans.size(); ++i) {
+    const std::vector<ViaFigures> vias = viasAbove(tech, plans[i].layer.layer);
+    if (vias.empty()) {
+      throw InputError("the LEF has no via from " + tech.layers[plans[i].layer.layer].name +
+                       " up; choose layers that are joined with --layers");
+    }
+    plans[i].layer.up = vias.front();
+    plans[i + 1].layer.downPad = vias.front().top;
+    addStops(design, plans[i + 1].layer, plans[i]);
+    addStops(design, plans[i].layer, plans[i + 1]);
+  }
+  for (LayerPlan& plan : plans) keepInsideDie(design.die, plan);
+  // A die can be too small for the coarse tracks of the top layers.
+  const auto isEmpty = [](const LayerPlan& plan) { return plan.xs.empty() || plan.ys.empty(); };
+  plans.erase(std::ranges::find_if(plans, isEmpty), plans.end());
+  if (std::ranges::none_of(plans, [](const LayerPlan& p) { return p.layer.carriesWires(); })) {
+    throw InputError("the die has no track on layer " + tech.layers[wires.lowest].name);
+  }
+  plans.back().layer.up = {};
+  return plans;
+}
+
+}  // namespace mikami

@@ -1,0 +1,145 @@
+#pragma once
+
+#include "router/negotiate/draft.hpp"
+
+namespace mikami {
+
+/// Settles the race between the nets of one round, and stores the drafts of those that win. Each
+/// changed net claims its new cells with its ticket; one that loses any keeps its old route.
+template <class Team>
+class Committer {
+ public:
+  MIKAMI_HD Committer(const Team& team, const State& state, int number)
+      : team_(team),
+        state_(state),
+        task_(state.tasks[number]),
+        net_(state.net(task_.net)),
+        draft_(task_),
+        // Tickets rise from round to round, so old claims need no clearing. Early nets win.
+        ticket_(state.round.firstTicket + state.round.taskCount - number) {}
+
+  MIKAMI_HD void claim() const {
+    if (task_.outcome != Outcome::kChanged) return;
+    forEachNewCell([&](uint32_t& holder) { Atomic::max(holder, ticket_); });
+  }
+
+  MIKAMI_HD void commit() const {
+    if (task_.outcome == Outcome::kChanged) {
+      bool lost = false;
+      forEachNewCell([&](const uint32_t& holder) { lost = lost || holder != ticket_; });
+      if (team_.any(lost)) return;
+      reportChanges();
+      store();
+    }
+    if (team_.leads()) advance();
+  }
+
+ private:
+  /// A waypoint is only advice: one that this many windows fail to reach is skipped.
+  static constexpr int kWaypointTries = 2;
+  /// By then the margin exceeds any die, and a path may have a million corners.
+  static constexpr int kMostFailures = 14;
+
+  template <class Visit>
+  MIKAMI_HD void forEachNewCell(Visit visit) const {
+    forEachOf([&](int i) { return isNew(i) && draft_[i].isCell(); },
+              [&](int i) {
+                const GridLayer& layer = state_.grid.layers[draft_[i].layer];
+                const Box line = centreLine(draft_.nodes(), i);
+                if (!touches(line, task_.box)) return;
+                forEachCellIn(team_, layer, overlap(line, task_.box), [&](int column, int row) {
+                  visit(state_.tickets[layer.cellIndex(column, row)]);
+                });
+              });
+  }
+
+  /// Has the whole team visit each node that passes the test.
+  template <class Test, class Visit>
+  MIKAMI_HD void forEachOf(Test test, Visit visit) const {
+    for (int first = 0; first < draft_.size(); first += team_.size()) {
+      const int own = first + team_.lane();
+      team_.forEachFlagged(own < draft_.size() && test(own), [&](int lane) { visit(first + lane); });
+    }
+  }
+
+  [[nodiscard]] MIKAMI_HD bool isNew(int i) const {
+    return !draft_[i].isRemoved && draft_[i].origin == kNoIndex;
+  }
+
+  /// Lists the figures that go and those that come, for later steps to stamp.
+  MIKAMI_HD void reportChanges() const {
+    Counters& counters = *state_.counters;
+    const Node* old = state_.treeOf(task_.net);
+    for (const int i : share(team_, draft_.size())) {
+      if (i < net_.nodeCount && (draft_[i].isRemoved || isNew(i))) {
+        forEachFigure(state_, old, i, [&](const Figure& figure, uint32_t role) {
+          state_.removed[Atomic::add(counters.removed, 1)] = {figure, task_.net, role};
+        });
+      }
+      if (!isNew(i)) continue;
+      forEachFigure(state_, draft_.nodes(), i, [&](const Figure& figure, uint32_t role) {
+        const int slot = state_.round.oldSuspects + Atomic::add(counters.added, 1);
+        state_.suspects[slot] = {figure, task_.net, role, state_.round.number};
+        Atomic::add(counters.newEntries, state_.tiling.span(figure.box).count());
+      });
+    }
+    team_.sync();
+  }
+
+  MIKAMI_HD void store() const {
+    // `piece` has served the patches, and now holds each node's place in the stored tree.
+    int count = 0;
+    for (int first = 0; first < draft_.size(); first += team_.size()) {
+      const int i = first + team_.lane();
+      const bool stays = i < draft_.size() && !draft_[i].isRemoved;
+      const int before = count;
+      const int place = before + team_.rank(stays, count);
+      if (stays) draft_[i].piece = place;
+    }
+    team_.sync();
+    if (team_.leads()) {
+      if (count > net_.nodeCapacity) {
+        net_.nodeCapacity = 2 * count;
+        net_.firstNode = Atomic::add(state_.counters->nodesUsed, net_.nodeCapacity);
+      }
+      net_.nodeCount = count;
+      net_.signature = task_.signature;
+      net_.tip = task_.tip == kNoIndex ? kNoIndex : draft_[task_.tip].piece;
+      Atomic::add(state_.counters->commits, 1);
+    }
+    team_.sync();
+    Node* tree = state_.treeOf(task_.net);
+    for (const int i : share(team_, draft_.size())) {
+      if (draft_[i].isRemoved) continue;
+      Node node = draft_[i];
+      if (node.parent != kNoIndex) node.parent = draft_[node.parent].piece;
+      tree[draft_[i].piece] = node;
+    }
+  }
+
+  /// Moves the net on to its next goal or sweep, or has it try again in a larger window.
+  MIKAMI_HD void advance() const {
+    const Phase phase = state_.round.phase;
+    bool triesAgain = task_.outcome == Outcome::kNoPath && net_.failures < kMostFailures;
+    if (phase == Phase::kGrow) {
+      const bool isWaypoint = state_.goals[net_.goals.first].terminal == kNoIndex;
+      const bool triedAll = task_.best == kNoArrival && task_.box == state_.gridExtent;
+      triesAgain = triesAgain && !triedAll && (!isWaypoint || net_.failures + 1 < kWaypointTries);
+      if (!triesAgain) ++net_.goals.first;
+    }
+    if (phase == Phase::kPolish) {
+      triesAgain = false;
+      if (task_.outcome == Outcome::kIdle && task_.cells == 0) ++net_.sweeps;
+    }
+    net_.failures = triesAgain ? net_.failures + 1 : 0;
+  }
+
+  const Team& team_;
+  const State& state_;
+  Task& task_;
+  NetState& net_;
+  Draft draft_;
+  uint32_t ticket_;
+};
+
+}  // namespace mikami

@@ -1,0 +1,259 @@
+#include "router/negotiate/engine.hpp"
+
+#include <algorithm>
+
+#include "router/backend/buffer.hpp"
+#include "router/negotiate/access_index.hpp"
+#include "router/negotiate/verifier.hpp"
+
+namespace mikami {
+namespace {
+
+/// A tile of this side holds about ten figures a layer where the design is dense.
+constexpr int kTileSideInPitches = 6;
+/// Tiles grow on a sparse die, so that their memory follows the pins.
+constexpr int64_t kMostTilesPerTerminal = 4;
+constexpr int64_t kTilesAlwaysAllowed = 4096;
+/// Room for a tree's nodes at the start: most never have to move.
+constexpr int kFirstNodesPerTerminal = 8;
+
+/// How far pressure can lie from the cells and contacts that an edge joins.
+Coord figureReach(const Problem& problem) {
+  Coord pad = 0;
+  for (const ViaFigures& via : problem.vias) {
+    const Box box = hull(via.bottom.box, via.top.box);
+    pad = std::max({pad, -box.xlo, -box.ylo, box.xhi, box.yhi});
+  }
+  Coord reach = 0;
+  for (const GridLayer& layer : problem.grid.layers()) {
+    const FigureRules& rules = problem.rules[indexOf(layer.layer)];
+    const auto patch = static_cast<Coord>(rules.basic.minArea / std::max(1, 2 * layer.halfWidth));
+    reach = std::max(reach, patch + rules.routedReach + 2 * std::max(pad, layer.halfWidth) + layer.pitch);
+  }
+  return reach;
+}
+
+}  // namespace
+
+struct Engine::Memory {
+  Backend& backend;
+  Buffer<int32_t> tables{backend};
+  Buffer<GridLayer> layers{backend};
+  Buffer<FigureRules> rules{backend};
+  Buffer<Cell> cells{backend};
+  Buffer<ViaFigures> vias{backend};
+  Buffer<AccessPoint> accessPoints{backend};
+  Buffer<Terminal> terminals{backend};
+  Buffer<Goal> goals{backend};
+  Buffer<GuideBox> guides{backend};
+  Buffer<NetId> netOrder{backend};
+  Buffer<int32_t> firstAccessEntry{backend};
+  Buffer<AccessEntry> accessEntries{backend};
+  Buffer<Coord> accessReach{backend};
+  Buffer<NetState> nets{backend};
+  Buffer<Node> nodes{backend};
+  Buffer<Cell> accessWords{backend};
+  Buffer<int32_t> firstTileEntry{backend};
+  Buffer<TileEntry> tileEntries{backend};
+  Buffer<uint32_t> tickets{backend};
+  Buffer<Counters> counters{backend};
+  Buffer<uint8_t> wantsTask{backend};
+  Buffer<int32_t> chosen{backend};
+  Buffer<int32_t> draftOffsets{backend};
+  Buffer<Task> tasks{backend};
+  Buffer<int32_t> searchOrder{backend};
+  Buffer<uint32_t> searchSizes{backend};
+  Buffer<DraftNode> drafts{backend};
+  Buffer<Gate> gates{backend};
+  Buffer<NetFigure> removed{backend};
+  Buffer<NetFigure> suspects{backend};
+  Buffer<NetFigure> conflicting{backend};
+  Buffer<Complaint> complaints{backend};
+  Buffer<Cell> windowCopies{backend};
+  Buffer<int64_t> windowCopyOffsets{backend};
+};
+
+Engine::Engine(const Problem& problem, Backend& backend, bool verify)
+    : problem_(problem), backend_(backend), verify_(verify), memory_(new Memory{backend}) {
+  loadFixedData();
+  plantTrees();
+  const Buffer<Obstacle> obstacles(backend, problem.obstacles);
+  backend.run(step::Block{obstacles.data()}, state_, static_cast<int>(problem.obstacles.size()));
+}
+
+Engine::~Engine() = default;
+
+void Engine::loadFixedData() {
+  Memory& m = *memory_;
+  const GridPlan& grid = problem_.grid;
+  const auto terminals = static_cast<int64_t>(problem_.access.terminals.size());
+  state_.grid = {m.layers.assign(grid.layersOver(m.tables.assign(grid.tables()))),
+                 static_cast<int32_t>(grid.layers().size()), m.rules.assign(problem_.rules),
+                 m.cells.reserve(grid.cellCount())};
+  state_.gridExtent = grid.extent();
+  state_.pitch = grid.pitch();
+  state_.tiling = Tiling::of(problem_.die, kTileSideInPitches * state_.pitch,
+                             kTilesAlwaysAllowed + kMostTilesPerTerminal * terminals);
+  state_.placementStep = problem_.placementStep;
+  state_.figureReach = figureReach(problem_);
+  state_.hasMinimumArea = std::ranges::any_of(
+      problem_.rules, [](const FigureRules& r) { return r.gridLayer >= 0 && r.basic.minArea > 0; });
+  state_.vias = m.vias.assign(problem_.vias);
+  state_.accessPoints = m.accessPoints.assign(problem_.access.points);
+  state_.terminals = m.terminals.assign(problem_.access.terminals);
+  state_.goals = m.goals.assign(problem_.order.goals);
+  state_.guides = m.guides.assign(problem_.order.guides);
+  state_.netOrder = m.netOrder.assign(problem_.order.nets);
+
+  const AccessIndex index = indexAccessPoints(problem_, state_.tiling);
+  state_.firstAccessEntry = m.firstAccessEntry.assign(index.firstEntry);
+  state_.accessEntries = m.accessEntries.assign(index.entries);
+  state_.accessReach = m.accessReach.assign(index.reach);
+
+  state_.accessWords = m.accessWords.reserve(problem_.access.points.size());
+  state_.gates = m.gates.reserve(problem_.access.points.size());
+  state_.firstTileEntry = m.firstTileEntry.reserve(index.firstEntry.size());
+  state_.tickets = m.tickets.reserve(grid.cellCount());
+  state_.wantsTask = m.wantsTask.reserve(problem_.order.nets.size());
+  state_.chosen = m.chosen.reserve(problem_.order.nets.size());
+  state_.counters = m.counters.reserve(1);
+}
+
+/// Starts every net as a tree of its first terminal alone.
+void Engine::plantTrees() {
+  const PinAccess& access = problem_.access;
+  Forest forest;
+  forest.nets.resize(problem_.order.plans.size());
+  for (const NetId id : problem_.order.nets) {
+    const NetPlan& plan = problem_.order.plans[id];
+    const IndexRange terminals = access.terminalsOf[id];
+    const Terminal& first = access.terminals[terminals.first];
+    const Terminal& last = access.terminals[terminals.stop - 1];
+    NetState& net = forest.nets[indexOf(id)];
+    net.firstNode = static_cast<int32_t>(forest.nodes.size());
+    net.nodeCount = 1;
+    net.nodeCapacity = kFirstNodesPerTerminal * terminals.size();
+    net.goals = plan.goals;
+    net.guides = plan.guides;
+    net.accessPoints = {first.firstAccess, last.firstAccess + last.accessCount};
+    net.startRound = plan.startRound;
+    forest.nodes.resize(net.firstNode + net.nodeCapacity);
+    forest.nodes[net.firstNode] = {.at = first.box.centre(), .terminal = terminals.first};
+  }
+  state_.nets = memory_->nets.assign(forest.nets);
+  state_.nodes = memory_->nodes.assign(forest.nodes);
+  counters_.nodesUsed = static_cast<int32_t>(forest.nodes.size());
+}
+
+RoundResult Engine::run(const Round& round) {
+  const Round last = state_.round;
+  state_.round = round;
+  state_.round.number = last.number + 1;
+  state_.round.firstTicket = last.firstTicket + last.taskCount;
+  state_.round.oldSuspects = counters_.conflicts;
+  counters_ = {counters_.nodesUsed, counters_.entriesUsed};
+  memory_->counters.assign({&counters_, 1});
+
+  const int count = chooseTasks();
+  state_.round.taskCount = count;
+  if (count > 0) {
+    planTasks(count);
+    search(count);
+    commit(count);
+  }
+  examine();
+  searches_ += counters_.searches;
+  return {counters_.waitingNets, counters_.searches, counters_.commits, counters_.conflicts};
+}
+
+void Engine::readCounters() { counters_ = memory_->counters.read(0); }
+
+int Engine::chooseTasks() {
+  const auto nets = static_cast<int>(problem_.order.nets.size());
+  backend_.run(step::Choose{}, state_, nets);
+  backend_.select(state_.wantsTask, nets, memory_->chosen.data(), &state_.counters->tasks);
+  readCounters();
+  return counters_.tasks;
+}
+
+void Engine::planTasks(int count) {
+  Memory& m = *memory_;
+  state_.tasks = m.tasks.reserve(count);
+  state_.searchOrder = m.searchOrder.reserve(count);
+  state_.searchSizes = m.searchSizes.reserve(count);
+  state_.draftOffsets = m.draftOffsets.reserve(count + 1);
+  backend_.run(step::SizeDraft{}, state_, count);
+  backend_.exclusiveSum(state_.draftOffsets, count + 1);
+  state_.drafts = m.drafts.reserve(m.draftOffsets.read(count));
+  backend_.run(step::Plan{}, state_, count);
+  if (state_.round.phase == Phase::kRepair) backend_.run(step::RaiseHistory{}, state_, count);
+  backend_.sortDescending(state_.searchSizes, state_.searchOrder, count);
+  readCounters();
+}
+
+void Engine::search(int count) {
+  Memory& m = *memory_;
+  SearchRecord record;
+  if (verify_) {
+    record.offsets.push_back(0);
+    for (const Task& task : m.tasks.download(count)) {
+      record.offsets.push_back(record.offsets.back() +
+                               (task.outcome == Outcome::kIdle ? 0 : task.cells));
+    }
+    state_.windowCopies = m.windowCopies.reserve(record.offsets.back());
+    state_.windowCopyOffsets = m.windowCopyOffsets.assign(record.offsets);
+  }
+  backend_.search(state_, count, counters_.largestWindowWords);
+  if (verify_) {
+    record.tasks = m.tasks.download(count);
+    record.nets = m.nets.download(problem_.order.plans.size());
+    record.gates = m.gates.download(problem_.access.points.size());
+    record.cells = m.windowCopies.download(record.offsets.back());
+    verifiedSearches_ += verifySearches(problem_.grid, state_.round, record);
+  }
+}
+
+void Engine::commit(int count) {
+  Memory& m = *memory_;
+  backend_.run(step::Claim{}, state_, count);
+  readCounters();
+  const size_t figures = static_cast<size_t>(counters_.changedNodes) * kMostFiguresPerNode;
+  const size_t oldSuspects = state_.round.oldSuspects;
+  state_.removed = m.removed.reserve(figures);
+  state_.suspects = m.suspects.reserve(oldSuspects + figures, oldSuspects);
+  state_.nodes = m.nodes.reserve(size_t(counters_.nodesUsed) + counters_.newNodes, counters_.nodesUsed);
+  backend_.run(step::Commit{}, state_, count);
+  readCounters();
+  state_.tileEntries = m.tileEntries.reserve(size_t(counters_.entriesUsed) + counters_.newEntries,
+                                             counters_.entriesUsed);
+  backend_.run(step::Remove{}, state_, counters_.removed);
+  backend_.run(step::Add{}, state_, counters_.added);
+}
+
+/// Only repair acts on conflicts. Until then, the figures that were added just pile up as suspects.
+void Engine::examine() {
+  Memory& m = *memory_;
+  const int suspects = state_.round.oldSuspects + counters_.added;
+  if (state_.round.phase != Phase::kRepair) {
+    readCounters();
+    counters_.conflicts = suspects;
+    return;
+  }
+  state_.conflicting = m.conflicting.reserve(suspects);
+  backend_.run(step::Examine{}, state_, suspects);
+  readCounters();
+  m.suspects.swap(m.conflicting);
+  state_.suspects = m.suspects.data();
+}
+
+void Engine::complain(std::span<const Complaint> complaints) {
+  backend_.run(step::Complain{memory_->complaints.assign(complaints)}, state_,
+               static_cast<int>(complaints.size()));
+}
+
+Forest Engine::download() const {
+  return {memory_->nets.download(problem_.order.plans.size()),
+          memory_->nodes.download(counters_.nodesUsed)};
+}
+
+}  // namespace mikami

@@ -1,0 +1,255 @@
+#pragma once
+
+#include "router/negotiate/draft.hpp"
+#include "router/negotiate/nomination.hpp"
+
+namespace mikami {
+
+/// Labels and cell indices are 32 bits, and a window of this size takes 2 GB.
+inline constexpr int64_t kMostWindowCells = int64_t{1} << 28U;
+
+/// Turns a net's need into a task: splits its tree into two parts, and frames a window for the
+/// search that joins them.
+template <class Team>
+class Planner {
+ public:
+  MIKAMI_HD Planner(const Team& team, const State& state, Task& task)
+      : team_(team), state_(state), task_(task), net_(state.net(task.net)), draft_(task) {}
+
+  MIKAMI_HD void run() const {
+    draft_.copyFrom(team_, state_.treeOf(task_.net));
+    switch (state_.round.phase) {
+      case Phase::kGrow:
+        planGrowth();
+        break;
+      case Phase::kRepair:
+        planRepair();
+        break;
+      case Phase::kPolish:
+        planPolish();
+        break;
+    }
+    if (team_.leads()) draft_[0].part = static_cast<int32_t>(Part::kRooted);
+    team_.sync();
+    if (task_.outcome == Outcome::kIdle) return;
+    draft_.labelParts(team_);
+    measureParts();
+  }
+
+ private:
+#define kGrowthMargin state_.round.knob[0]
+#define kRepairMargin state_.round.knob[1]
+#define kRepairReach state_.round.knob[2]
+#define kPolishMargin state_.round.knob[3]
+#define kPolishArea state_.round.knob[4]
+#define kMarginPerFight state_.round.knob[5]
+#define kReachPerFight state_.round.knob[6]
+
+  [[nodiscard]] MIKAMI_HD Box nodeBox(int i) const {
+    return draft_[i].isCell() ? boxOf(draft_[i].at) : state_.terminals[draft_[i].terminal].box;
+  }
+
+  /// The boundary scheme: a margin around the connection, doubled after every failure until the
+  /// window is the whole die.
+  MIKAMI_HD void frame(const Box& around, int marginInPitches) const {
+    constexpr int kMostDoublings = 20;
+    const int64_t margin = int64_t{marginInPitches} * state_.pitch
+                           << std::min(net_.failures, int{kMostDoublings});
+    task_.box = overlap(grown(around, static_cast<Coord>(std::min(margin, int64_t{kMaxCoord}))),
+                        state_.gridExtent);
+    const WindowSize size = windowSize(state_.grid, task_.box);
+    task_.cells = size.cells;
+    if (size.cells > kMostWindowCells) {
+      task_.outcome = Outcome::kIdle;
+      return;
+    }
+    Atomic::max(state_.counters->largestWindowWords, static_cast<int32_t>(size.words()));
+    Atomic::add(state_.counters->searches, 1);
+  }
+
+  MIKAMI_HD void planGrowth() const {
+    const Goal& goal = state_.goals[net_.goals.first];
+    const auto reach = [&](int i) {
+      return draft_[i].isCell() ? centreLine(draft_.nodes(), i) : nodeBox(i);
+    };
+    const Point centre = goal.box.centre();
+    const int nearest = bestNode(team_, task_, [&](int i) {
+      return static_cast<uint32_t>(manhattan(centre, clamped(centre, reach(i))));
+    });
+    if (!team_.leads()) return;
+    const Box start =
+        draft_[nearest].isCell() ? boxOf(clamped(centre, reach(nearest))) : reach(nearest);
+    task_.looseEnds[0] = net_.tip;
+    if (goal.terminal != kNoIndex) {
+      const int node = draft_.add({.at = centre, .terminal = goal.terminal});
+      draft_[node].part = static_cast<int32_t>(Part::kLoose);
+    } else {
+      task_.extents[static_cast<int>(Part::kLoose)] = {goal.box, goal.lowest, goal.highest};
+    }
+    frame(hull(start, goal.box), kGrowthMargin);
+  }
+
+  MIKAMI_HD void planRepair() const {
+    const Complaint complaint =
+        NominationCode(state_.tiling.die).unpack(task_.net, net_.nomination);
+    const int node = bestNode(team_, task_, [&](int i) { return distanceTo(complaint, i); });
+    if (!team_.leads()) return;
+    if (node == kNoIndex) {
+      task_.outcome = Outcome::kIdle;
+      return;
+    }
+    const DraftNode& edge = draft_[node];
+    task_.focus = clamped(complaint.at, edgeBox(state_, draft_.nodes(), node));
+    task_.focusNode = node;
+    task_.focusIsFlaw = complaint.isFlaw;
+    // The longer nets have fought over the place, the more of the net may move, and the further.
+    const Cell word = edge.access != kNoIndex ? state_.accessWords[edge.access]
+                                              : cellNear(state_.grid, edge.layer, task_.focus);
+    const auto fights = static_cast<int>(cell::history(word));
+    const Coord reach = (kRepairReach + fights * kReachPerFight) * state_.pitch;
+    frame(ripUp(node, grown(boxOf(task_.focus), reach)), kRepairMargin + fights * kMarginPerFight);
+  }
+
+  /// How far the node's figures are from the complaint. Edges that meet there take turns.
+  [[nodiscard]] MIKAMI_HD uint32_t distanceTo(const Complaint& complaint, int i) const {
+    constexpr uint32_t kTurnBits = 4;
+    constexpr Coord kFar = (1 << (31 - kTurnBits)) - 1;
+    Coord distance = kFar;
+    forEachFigure(state_, draft_.nodes(), i, [&](const Figure& figure, uint32_t /*role*/) {
+      if (figure.layer != complaint.layer) return;
+      distance = std::min(distance, manhattan(complaint.at, clamped(complaint.at, figure.box)));
+    });
+    if (distance == kFar) return kNoScore;
+    const auto turn = static_cast<uint32_t>(hashOf(state_.round.number, i) >> (64 - kTurnBits));
+    return (static_cast<uint32_t>(distance) << kTurnBits) | turn;
+  }
+
+  MIKAMI_HD void planPolish() const {
+    const int node = bestNode(team_, task_, [&](int i) {
+      return draft_[i].parent != kNoIndex && draft_[i].sweeps <= net_.sweeps ? 0 : kNoScore;
+    });
+    if (!team_.leads()) return;
+    if (node == kNoIndex) {
+      task_.outcome = Outcome::kIdle;
+      return;
+    }
+    frame(ripUp(node, polishLimit(node)), kPolishMargin);
+    // The stored tree remembers too, in case the draft is dropped.
+    Node* stored = state_.treeOf(task_.net);
+    const auto sweeps = static_cast<uint8_t>(net_.sweeps + 1);
+    stored[node].sweeps = sweeps;
+    for (int i = task_.looseEnds[1]; i != task_.looseEnds[0]; i = draft_[i].child) {
+      if (i < net_.nodeCount) stored[i].sweeps = sweeps;
+    }
+  }
+
+  /// Around as many whole edges of the node's branch as keep the window small.
+  [[nodiscard]] MIKAMI_HD Box polishLimit(int node) const {
+    const int64_t mostArea = int64_t{kPolishArea} * state_.pitch * state_.pitch;
+    Box limit = edgeBox(state_, draft_.nodes(), node);
+    const auto takeIn = [&](int edge) {
+      const Box wider = hull(limit, edgeBox(state_, draft_.nodes(), edge));
+      if (grown(wider, kPolishMargin * state_.pitch).area() > mostArea) return false;
+      limit = wider;
+      return true;
+    };
+    int upper = draft_[node].parent;
+    int lower = node;
+    for (bool grew = true; grew;) {
+      const bool up = draft_.isPassage(upper) && takeIn(upper);
+      if (up) upper = draft_[upper].parent;
+      const bool down = draft_.isPassage(lower) && takeIn(draft_[lower].child);
+      if (down) lower = draft_[lower].child;
+      grew = up || down;
+    }
+    return limit;
+  }
+
+  /// The first cell at or beyond the limit's edge, on a wire that leaves it towards `end`.
+  [[nodiscard]] MIKAMI_HD Point exitPoint(int layer, Point end, const Box& limit) const {
+    const GridLayer& on = state_.grid.layers[layer];
+    const auto along = [](const Axis& axis, Coord to, Coord low, Coord high) {
+      if (to > high) return axis.at[axis.firstFrom(high)];
+      return to < low ? axis.at[axis.firstFrom(low + 1) - 1] : to;
+    };
+    return {along(on.x, end.x, limit.xlo, limit.xhi), along(on.y, end.y, limit.ylo, limit.yhi)};
+  }
+
+  /// Where the wire of `edge` leaves the limit towards `end`, one of its two nodes.
+  [[nodiscard]] MIKAMI_HD int cutAt(int edge, int end, const Box& limit) const {
+    const int other = end == edge ? draft_[edge].parent : edge;
+    const Point at = clamped(exitPoint(draft_[edge].layer, draft_[end].at, limit),
+                             centreLine(draft_.nodes(), edge));
+    if (at == draft_[other].at) return other;
+    return at == draft_[end].at ? end : draft_.split(edge, at);
+  }
+
+  /// Removes the stretch of a branch that holds the node's edge and lies within the limit. A
+  /// branch runs between terminals and forks, so the tree falls into two parts. Returns the box
+  /// around the stretch.
+  [[nodiscard]] MIKAMI_HD Box ripUp(int node, const Box& limit) const {
+    const auto leaves = [&](int edge, int end) {
+      return isWire(draft_.nodes(), edge) && !contains(limit, draft_[end].at);
+    };
+    int top = node;
+    for (bool goesOn = true; goesOn;) {
+      const int parent = draft_[top].parent;
+      goesOn = !leaves(top, parent);
+      top = goesOn ? parent : cutAt(top, parent, limit);
+      goesOn = goesOn && draft_.isPassage(top);
+    }
+    int bottom = node;
+    while (!leaves(bottom, bottom) && draft_.isPassage(bottom)) bottom = draft_[bottom].child;
+    if (leaves(bottom, bottom)) bottom = cutAt(bottom, bottom, limit);
+
+    // `child` now leads from the bottom to the top, for polishing to follow.
+    Box box = nodeBox(top);
+    for (int i = bottom; i != top; i = draft_[i].child) {
+      box = hull(box, nodeBox(i));
+      draft_[i].child = draft_[i].parent;
+      draft_[i].isRemoved = i != bottom;
+    }
+    draft_[top].touched = 1;
+    draft_.hang(bottom, kNoIndex, kNoIndex, 0);
+    draft_[bottom].part = static_cast<int32_t>(Part::kLoose);
+    task_.looseEnds = {top, bottom};
+    return box;
+  }
+
+  /// Finds what lies of each part in the window.
+  MIKAMI_HD void measureParts() const {
+    for (const int i : share(team_, draft_.size())) {
+      const DraftNode& node = draft_[i];
+      if (node.isRemoved) continue;
+      Extent& extent = task_.extents[node.part];
+      if (node.isCell()) {
+        widen(extent, centreLine(draft_.nodes(), i), node.layer);
+        continue;
+      }
+      const Terminal& terminal = state_.terminals[node.terminal];
+      for (int k = 0; k < terminal.accessCount; ++k) {
+        const AccessPoint& access = state_.accessPoints[terminal.firstAccess + k];
+        widen(extent, boxOf(access.cell), access.layer);
+      }
+    }
+  }
+
+  MIKAMI_HD void widen(Extent& extent, const Box& box, int32_t layer) const {
+    if (!touches(box, task_.box)) return;
+    const Box inside = overlap(box, task_.box);
+    Team::Shared::min(extent.box.xlo, inside.xlo);
+    Team::Shared::min(extent.box.ylo, inside.ylo);
+    Team::Shared::max(extent.box.xhi, inside.xhi);
+    Team::Shared::max(extent.box.yhi, inside.yhi);
+    Team::Shared::min(extent.lowest, layer);
+    Team::Shared::max(extent.highest, layer);
+  }
+
+  const Team& team_;
+  const State& state_;
+  Task& task_;
+  NetState& net_;
+  Draft draft_;
+};
+
+}  // namespace mikami

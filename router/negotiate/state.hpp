@@ -1,0 +1,216 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "router/access/access_point.hpp"
+#include "router/grid/tiling.hpp"
+#include "router/search/window.hpp"
+
+namespace mikami {
+
+inline constexpr int32_t kNoIndex = -1;
+
+/// A node of a net's tree: a terminal, or a cell where the route ends, bends, forks or changes
+/// layer. It also stands for the edge to its parent: a wire, a via, or an access point.
+struct Node {
+  Point at;
+  int32_t parent = kNoIndex;
+  int32_t access = kNoIndex;    ///< Set if the edge joins a terminal to a cell.
+  int32_t terminal = kNoIndex;  ///< Set if the node is no cell.
+  Coord patchBefore = 0;        ///< How far a minimum-area patch reaches along the track.
+  Coord patchAfter = 0;
+  uint8_t layer = 0;
+  uint8_t sweeps = 0;  ///< The number of polishing sweeps that have passed over the edge.
+
+  [[nodiscard]] MIKAMI_HD bool isCell() const { return terminal == kNoIndex; }
+  [[nodiscard]] MIKAMI_HD bool hasPatch() const { return patchBefore + patchAfter > 0; }
+};
+
+/// The two parts of a net that a search joins.
+enum class Part : uint8_t { kRooted, kLoose, kUnknown };
+
+/// A node of the copy of a tree that one task edits.
+struct DraftNode : Node {
+  int32_t origin = kNoIndex;  ///< The node of the stored tree that has the very same figures.
+  int32_t children = 0;
+  int32_t child = kNoIndex;  ///< The only child, if there is just one.
+  int32_t piece = kNoIndex;  ///< The topmost node of the metal that it shares on its layer.
+  Coord pieceLength = 0;
+  int32_t part = static_cast<int32_t>(Part::kUnknown);
+  int32_t touched = 0;  ///< Set where the edit changed the metal.
+  bool isRemoved = false;
+};
+
+/// The next thing for a growing net to reach: a terminal, or a waypoint of a long connection.
+struct Goal {
+  Box box;
+  int32_t terminal = kNoIndex;
+  uint8_t lowest = 0;  ///< The layers of a waypoint.
+  uint8_t highest = 0;
+};
+
+/// A rectangle of a route guide.
+struct GuideBox {
+  Box box;
+  int32_t layer = 0;
+};
+
+/// A place where a net should be rerouted, packed so that an atomic minimum picks one.
+using Nomination = uint64_t;
+inline constexpr Nomination kNoNomination = ~Nomination{0};
+
+struct NetState {
+  Nomination nomination = kNoNomination;
+  uint64_t signature = 0;  ///< A hash of its figures.
+  int32_t firstNode = 0;
+  int32_t nodeCount = 0;
+  int32_t nodeCapacity = 0;
+  IndexRange goals;  ///< Those still to reach.
+  IndexRange guides;
+  IndexRange accessPoints;
+  int32_t tip = kNoIndex;  ///< The node at the last waypoint.
+  int32_t startRound = 0;
+  int32_t failures = 0;  ///< Searches in a row that found no path; each doubles the next margin.
+  int32_t sweeps = 0;    ///< Polishing sweeps that it has finished.
+};
+
+enum class Phase : uint8_t { kGrow, kRepair, kPolish };
+
+enum class Outcome : uint8_t { kPlanned, kIdle, kNoPath, kUnchanged, kChanged };
+
+/// What lies of one part in a window.
+struct Extent {
+  Box box = emptyBox();
+  int32_t lowest = kMaxGridLayers;
+  int32_t highest = 0;
+};
+
+/// One search for one net: the connection of two parts of it within a window.
+struct Task {
+  NetId net = NetId::kNone;
+  Outcome outcome = Outcome::kPlanned;
+  DraftNode* nodes = nullptr;
+  int32_t nodeCount = 0;
+  int32_t nodeCapacity = 0;
+  std::array<int32_t, 2> looseEnds{kNoIndex, kNoIndex};  ///< May dangle after the edit.
+  int32_t tip = kNoIndex;
+  Box box;
+  std::array<Extent, 2> extents;  ///< By `Part`.
+  int64_t cells = 0;
+  uint64_t choice = 0;  ///< Where the team settles on a node, by an atomic minimum.
+  uint64_t signature = 0;
+  Point focus;  ///< The conflict to repair.
+  int32_t focusNode = kNoIndex;
+  bool focusIsFlaw = false;
+  int32_t gateCount = 0;
+  int32_t sourceCell = 0;
+  int32_t keptNodes = 0;
+  Arrival best = kNoArrival;
+};
+
+/// A figure of a routed net.
+struct NetFigure {
+  Figure figure;
+  NetId net = NetId::kNone;
+  uint32_t role = 0;   ///< Tells apart the figures of one net that have the same box.
+  int32_t round = 0;  ///< In which it was added.
+};
+
+/// A link in the list of figures that touch one tile. Entry 0 ends every list.
+struct TileEntry {
+  NetFigure item;
+  int32_t next = 0;
+  int32_t isFree = 0;
+};
+
+/// An access point in the list of its tile.
+struct AccessEntry {
+  Box reach;  ///< Around its figures.
+  int32_t access = 0;
+  NetId net = NetId::kNone;
+};
+
+/// The few numbers that the host reads between steps.
+struct Counters {
+  int32_t nodesUsed = 0;
+  int32_t entriesUsed = 1;
+  // The rest start at zero in every round.
+  int32_t waitingNets = 0;  ///< Have work left in this phase.
+  int32_t tasks = 0;
+  int32_t largestWindowWords = 0;
+  int32_t searches = 0;
+  int32_t changedNodes = 0;  ///< At most this many nodes come or go.
+  int32_t newNodes = 0;      ///< At most this much of the node pool is needed.
+  int32_t newEntries = 0;
+  int32_t removed = 0;
+  int32_t added = 0;
+  int32_t conflicts = 0;
+  int32_t commits = 0;
+};
+
+/// What one round is to do.
+struct Round {
+  Phase phase = Phase::kGrow;
+  int32_t number = 0;
+  int32_t numberInPhase = 0;
+  int32_t sweep = 0;
+  uint32_t firstTicket = 0;
+  int32_t taskCount = 0;
+  int32_t oldSuspects = 0;
+  CostModel costs;
+  std::array<int32_t, 16> knob{};
+};
+
+/// A view of all that negotiation works on, in the memory of one back end. Steps take it by value.
+struct State {
+  // Fixed for a run.
+  Grid grid;
+  Box gridExtent;
+  Tiling tiling;
+  Coord pitch = 0;
+  Coord placementStep = 1;
+  Coord figureReach = 0;  ///< No pressure lies further than this from the edge that causes it.
+  bool hasMinimumArea = false;
+  const ViaFigures* vias = nullptr;
+  const AccessPoint* accessPoints = nullptr;
+  const Terminal* terminals = nullptr;
+  const Goal* goals = nullptr;
+  const GuideBox* guides = nullptr;
+  const NetId* netOrder = nullptr;
+  const int32_t* firstAccessEntry = nullptr;  ///< By the bin of an access point's lowest layer.
+  const AccessEntry* accessEntries = nullptr;
+  const Coord* accessReach = nullptr;  ///< By that layer; -1 if it has none.
+
+  // The routes.
+  NetState* nets = nullptr;
+  Node* nodes = nullptr;
+  Cell* accessWords = nullptr;  ///< Pressure, as `Element::kUp`, and history of each access point.
+  int32_t* firstTileEntry = nullptr;
+  TileEntry* tileEntries = nullptr;
+  uint32_t* tickets = nullptr;  ///< By cell: the best ticket that has claimed it.
+
+  // One round's work.
+  Round round;
+  Counters* counters = nullptr;
+  uint8_t* wantsTask = nullptr;  ///< By place in `netOrder`.
+  const int32_t* chosen = nullptr;
+  int32_t* draftOffsets = nullptr;
+  Task* tasks = nullptr;
+  int32_t* searchOrder = nullptr;  ///< The tasks, the largest window first.
+  uint32_t* searchSizes = nullptr;
+  DraftNode* drafts = nullptr;
+  Gate* gates = nullptr;  ///< Each net has a place for each of its access points.
+  NetFigure* removed = nullptr;
+  NetFigure* suspects = nullptr;  ///< In conflict before this round, or added in it.
+  NetFigure* conflicting = nullptr;
+
+  // Only to verify searches: a copy of each window's cells.
+  Cell* windowCopies = nullptr;
+  const int64_t* windowCopyOffsets = nullptr;
+
+  [[nodiscard]] MIKAMI_HD NetState& net(NetId id) const { return nets[indexOf(id)]; }
+  [[nodiscard]] MIKAMI_HD Node* treeOf(NetId id) const { return nodes + net(id).firstNode; }
+};
+
+}  // namespace mikami

@@ -1,0 +1,180 @@
+#pragma once
+
+#include <variant>
+
+#include "router/negotiate/committer.hpp"
+#include "router/negotiate/occupancy.hpp"
+#include "router/negotiate/planner.hpp"
+#include "router/negotiate/splicer.hpp"
+
+// The parallel steps of negotiation. A back end calls each on every item of a count, in any
+// order. `kTeamwork` tells whether an item has enough work for the lanes of a warp.
+
+namespace mikami::step {
+
+/// By obstacle.
+struct Block {
+  static constexpr bool kTeamwork = true;
+  const Obstacle* obstacles;
+
+  template <class Team>
+  MIKAMI_HD void operator()(const Team& team, const State& state, int i) const {
+    block(team, state, obstacles[i]);
+  }
+};
+
+/// By complaint of the exact checker.
+struct Complain {
+  static constexpr bool kTeamwork = false;
+  const Complaint* complaints;
+
+  MIKAMI_HD void operator()(const SerialTeam& /*team*/, const State& state, int i) const {
+    nominate(state, complaints[i]);
+  }
+};
+
+/// By place in the net order: flags the nets that search in this round.
+struct Choose {
+  static constexpr bool kTeamwork = false;
+
+  MIKAMI_HD void operator()(const SerialTeam& /*team*/, const State& state, int i) const {
+    const Round& round = state.round;
+    const NetId id = state.netOrder[i];
+    NetState& net = state.net(id);
+    bool waits = net.nomination != kNoNomination;
+    bool goes = true;
+    if (round.phase == Phase::kGrow) {
+      waits = net.goals.size() > 0;
+      goes = net.startRound <= round.numberInPhase;
+    } else if (round.phase == Phase::kPolish) {
+      waits = net.sweeps < round.sweep;
+      goes = hashOf(indexOf(id), round.sweep) % round.knob[7] <= uint64_t(round.numberInPhase);
+    }
+    if (round.phase != Phase::kRepair) net.nomination = kNoNomination;
+    if (waits) Atomic::add(state.counters->waitingNets, 1);
+    state.wantsTask[i] = waits && goes ? 1 : 0;
+  }
+};
+
+/// By task: the room for its draft, which a scan turns into offsets.
+struct SizeDraft {
+  static constexpr bool kTeamwork = false;
+  /// Nearly every path has fewer corners; one that has more is tried again with twice the room.
+  static constexpr int kPathCorners = 64;
+
+  MIKAMI_HD void operator()(const SerialTeam& /*team*/, const State& state, int i) const {
+    const NetState& net = state.net(state.netOrder[state.chosen[i]]);
+    state.draftOffsets[i] = net.nodeCount + 2 * kSpareNodes + (kPathCorners << net.failures);
+  }
+};
+
+/// By task.
+struct Plan {
+  static constexpr bool kTeamwork = true;
+
+  template <class Team>
+  MIKAMI_HD void operator()(const Team& team, const State& state, int i) const {
+    Task& task = state.tasks[i];
+    if (team.leads()) {
+      task = {};
+      task.net = state.netOrder[state.chosen[i]];
+      task.nodes = state.drafts + state.draftOffsets[i];
+      task.nodeCount = state.net(task.net).nodeCount;
+      task.nodeCapacity = state.draftOffsets[i + 1] - state.draftOffsets[i];
+    }
+    team.sync();
+    Planner(team, state, task).run();
+    if (!team.leads()) return;
+    state.net(task.net).nomination = kNoNomination;
+    state.searchOrder[i] = i;
+    state.searchSizes[i] = task.outcome == Outcome::kIdle ? 0 : static_cast<uint32_t>(task.cells);
+  }
+};
+
+/// By task: makes the place of its conflict dearer for good.
+struct RaiseHistory {
+  static constexpr bool kTeamwork = false;
+
+  MIKAMI_HD void operator()(const SerialTeam& /*team*/, const State& state, int i) const {
+    const Task& task = state.tasks[i];
+    if (task.focusNode == kNoIndex) return;
+    const Node* tree = state.treeOf(task.net);
+    const Node& node = tree[task.focusNode];
+    const auto raise = [&task](Cell& word) {
+      Atomic::update(word, [&task](Cell seen) { return cell::withMoreHistory(seen, task.focusIsFlaw); });
+    };
+    if (node.access != kNoIndex) {
+      raise(state.accessWords[node.access]);
+      return;
+    }
+    raise(cellNear(state.grid, node.layer, task.focus));
+    if (!isWire(tree, task.focusNode)) {
+      raise(cellNear(state.grid, tree[node.parent].layer, task.focus));
+    }
+  }
+};
+
+/// By task.
+struct Claim {
+  static constexpr bool kTeamwork = true;
+
+  template <class Team>
+  MIKAMI_HD void operator()(const Team& team, const State& state, int i) const {
+    Committer(team, state, i).claim();
+  }
+};
+
+/// By task.
+struct Commit {
+  static constexpr bool kTeamwork = true;
+
+  template <class Team>
+  MIKAMI_HD void operator()(const Team& team, const State& state, int i) const {
+    Committer(team, state, i).commit();
+  }
+};
+
+/// By figure that goes.
+struct Remove {
+  static constexpr bool kTeamwork = true;
+
+  template <class Team>
+  MIKAMI_HD void operator()(const Team& team, const State& state, int i) const {
+    press(team, state, state.removed[i], false);
+    unlist(team, state, state.removed[i]);
+  }
+};
+
+/// By figure that comes.
+struct Add {
+  static constexpr bool kTeamwork = true;
+
+  template <class Team>
+  MIKAMI_HD void operator()(const Team& team, const State& state, int i) const {
+    const NetFigure& item = state.suspects[state.round.oldSuspects + i];
+    press(team, state, item, true);
+    list(team, state, item);
+  }
+};
+
+/// By suspect: keeps those that are in conflict.
+struct Examine {
+  static constexpr bool kTeamwork = true;
+
+  template <class Team>
+  MIKAMI_HD void operator()(const Team& team, const State& state, int i) const {
+    if (findConflicts(team, state, state.suspects[i]) && team.leads()) {
+      state.conflicting[Atomic::add(state.counters->conflicts, 1)] = state.suspects[i];
+    }
+  }
+};
+
+}  // namespace mikami::step
+
+namespace mikami {
+
+using Step = std::variant<step::Block, step::Complain, step::Choose, step::SizeDraft, step::Plan,
+                          step::RaiseHistory, step::Claim, step::Commit, step::Remove, step::Add,
+                          step::Examine>;
+
+}  // namespace mikami

@@ -1,0 +1,92 @@
+#pragma once
+
+#include "router/negotiate/state.hpp"
+#include "router/parallel/hash.hpp"
+
+namespace mikami {
+
+/// An edge has at most a via and two stubs, and its node a patch.
+inline constexpr int kMostFiguresPerNode = 6;
+
+/// True if the node's edge is a wire.
+template <class AnyNode>
+MIKAMI_HD bool isWire(const AnyNode* tree, int i) {
+  const Node& node = tree[i];
+  return node.parent != kNoIndex && node.access == kNoIndex &&
+         tree[node.parent].layer == node.layer;
+}
+
+/// The cells of a cell node's edge that lie on its own layer.
+template <class AnyNode>
+MIKAMI_HD Box centreLine(const AnyNode* tree, int i) {
+  return boxOf(tree[i].at, isWire(tree, i) ? tree[tree[i].parent].at : tree[i].at);
+}
+
+MIKAMI_HD inline Figure patchFigure(const GridLayer& layer, const Node& node) {
+  const Coord half = layer.halfWidth;
+  const Box box = layer.isVertical ? Box{-half, -node.patchBefore, half, node.patchAfter}
+                                   : Box{-node.patchBefore, -half, node.patchAfter, half};
+  return {moved(box, node.at), layer.layer,
+          layer.isVertical ? side::kVerticalEnds : side::kHorizontalEnds};
+}
+
+/// Tells apart the figures of one net that have the same box.
+enum FigureRole : uint32_t { kPatchRole, kWireRole, kViaBelowRole, kViaAboveRole, kAccessRole };
+
+/// Calls `visit(figure, role)` on the figures of a node's edge. They do not depend on which end of
+/// the edge is the parent.
+template <class AnyNode, class Visit>
+MIKAMI_HD void forEachEdgeFigure(const State& state, const AnyNode* tree, int i, Visit visit) {
+  const Node& node = tree[i];
+  if (node.access != kNoIndex) {
+    uint32_t role = kAccessRole + static_cast<uint32_t>(node.access) * kMostFiguresPerNode;
+    forEachAccessFigure(state.accessPoints[node.access], state.grid.layers, state.vias,
+                        [&](const Figure& figure) { visit(figure, role++); });
+  } else if (isWire(tree, i)) {
+    const GridLayer& layer = state.grid.layers[node.layer];
+    visit(wireFigure(layer.layer, node.at, tree[node.parent].at, layer.halfWidth), kWireRole);
+  } else if (node.parent != kNoIndex) {
+    const ViaFigures& via = state.grid.layers[std::min(node.layer, tree[node.parent].layer)].up;
+    visit(moved(via.bottom, node.at), kViaAboveRole);
+    visit(moved(via.cut, node.at), kViaAboveRole);
+    visit(moved(via.top, node.at), kViaBelowRole);
+  }
+}
+
+/// The same, with the node's patch.
+template <class AnyNode, class Visit>
+MIKAMI_HD void forEachFigure(const State& state, const AnyNode* tree, int i, Visit visit) {
+  // Gathered first, so that a large visitor is compiled once.
+  std::array<Figure, kMostFiguresPerNode> figures;
+  std::array<uint32_t, kMostFiguresPerNode> roles;
+  int count = 0;
+  const auto add = [&](const Figure& figure, uint32_t role) {
+    figures[count] = figure;
+    roles[count++] = role;
+  };
+  if (tree[i].hasPatch()) add(patchFigure(state.grid.layers[tree[i].layer], tree[i]), kPatchRole);
+  forEachEdgeFigure(state, tree, i, add);
+  for (int k = 0; k < count; ++k) visit(figures[k], roles[k]);
+}
+
+/// Around the places that a node's edge joins: cheaper than its figures, for ruling it out.
+template <class AnyNode>
+MIKAMI_HD Box edgeBox(const State& state, const AnyNode* tree, int i) {
+  if (tree[i].access == kNoIndex) return centreLine(tree, i);
+  const AccessPoint& access = state.accessPoints[tree[i].access];
+  return boxOf(access.contact, access.cell);
+}
+
+MIKAMI_HD inline uint64_t hashOf(const Figure& figure) {
+  const Box& b = figure.box;
+  return hashOf((uint64_t(uint32_t(b.xlo)) << 32U) | uint32_t(b.ylo),
+                (uint64_t(uint32_t(b.xhi)) << 32U) | uint32_t(b.yhi), indexOf(figure.layer));
+}
+
+/// The word of the cell at or nearest to a point.
+MIKAMI_HD inline Cell& cellNear(const Grid& grid, int layer, Point at) {
+  const GridLayer& on = grid.layers[layer];
+  return grid.cells[on.cellIndex(on.x.nearest(at.x), on.y.nearest(at.y))];
+}
+
+}  // namespace mikami

@@ -1,0 +1,170 @@
+#pragma once
+
+#include "router/grid/footprint.hpp"
+#include "router/negotiate/draft.hpp"
+
+namespace mikami {
+
+/// The part that a task searches towards: the smaller one, which gives the tighter lower bounds.
+MIKAMI_HD inline Part targetPart(const State& state, const Task& task) {
+  if (state.round.phase == Phase::kGrow) return Part::kLoose;
+  const auto size = [&task](Part part) {
+    const Box& box = task.extents[static_cast<int>(part)].box;
+    return int64_t{box.dx()} + box.dy();
+  };
+  return size(Part::kRooted) < size(Part::kLoose) ? Part::kRooted : Part::kLoose;
+}
+
+/// Sets up all of a task's window but its cells and gates.
+MIKAMI_HD inline void frameWindow(const State& state, const Task& task, uint32_t* memory,
+                                  Window& window) {
+  const NetState& net = state.net(task.net);
+  window.frame(state.grid, task.box, memory);
+  window.costs = state.round.costs;
+  if (net.guides.size() == 0) window.costs.offGuideRate = 0;
+  window.gates = state.gates + net.accessPoints.first;
+  window.gateCount = 0;
+  const Extent& target = task.extents[static_cast<int>(targetPart(state, task))];
+  window.targetBox = target.box.dx() < 0 ? task.box : target.box;
+  window.targetLowest = target.lowest;
+  window.targetHighest = target.highest;
+}
+
+/// Fills a window with the grid as one net sees it: without its own pressure, and with its two
+/// parts marked as source and target.
+template <class Team>
+class WindowLoader {
+ public:
+  MIKAMI_HD WindowLoader(const Team& team, const State& state, Task& task, Window& window)
+      : team_(team),
+        state_(state),
+        task_(task),
+        net_(state.net(task.net)),
+        draft_(task),
+        window_(window) {}
+
+  MIKAMI_HD void run(uint32_t* memory) const {
+    if (team_.leads()) frameWindow(state_, task_, memory, window_);
+    team_.sync();
+    copyCells();
+    team_.sync();
+    liftOwnPressure();
+    team_.sync();
+    markGuides();
+    markParts();
+    team_.sync();
+  }
+
+ private:
+  /// An access point that a fixed shape rules out still beats an open, if it is the only one:
+  /// the checker may find it legal, or else names the shape in the way.
+  static constexpr Cost kBlockedAccessInConflicts = 64;
+
+  MIKAMI_HD void copyCells() const {
+    for (int l = 0; l < window_.layerCount; ++l) {
+      const WindowLayer& layer = window_.layers[l];
+      const GridLayer& from = state_.grid.layers[l];
+      for (const int row : groupShare(team_, layer.height)) {
+        // Within a block of the grid, a row's cells lie together.
+        for (int first = layer.columns.first; first < layer.columns.stop;) {
+          const int stop = std::min((first | (GridLayer::kBlockSide - 1)) + 1, layer.columns.stop);
+          const Cell* __restrict source =
+              state_.grid.cells + from.cellIndex(first, layer.rows.first + row);
+          Cell* __restrict copy =
+              window_.cells + window_.indexOf({l, first - layer.columns.first, row});
+          for (const int k : share(team_.group(), stop - first)) copy[k] = source[k];
+          first = stop;
+        }
+      }
+    }
+  }
+
+  MIKAMI_HD void liftOwnPressure() const {
+    const Node* tree = state_.treeOf(task_.net);
+    const Box near = grown(task_.box, state_.figureReach);
+    for (const int i : groupShare(team_, net_.nodeCount)) {
+      if (!touches(edgeBox(state_, tree, i), near)) continue;
+      const bool stays = !draft_[i].isRemoved && draft_[i].parent != kNoIndex;
+      forEachFigure(state_, tree, i, [&](const Figure& figure, uint32_t /*role*/) {
+        const FigureRules& rules = state_.grid.rulesOf(figure.layer);
+        // Cuts keep their distance within a net too.
+        if (rules.gridLayer < 0 || (rules.isCut && stays)) return;
+        const WindowLayer& layer = window_.layers[rules.gridLayer];
+        Footprint(state_.grid, figure)
+            .forEachCell(team_.group(), layer.columns, layer.rows,
+                         [&](int column, int row, Cell elements) {
+                           Team::Shared::update(
+                               window_.cells[window_.indexOfGridCell(rules.gridLayer, column, row)],
+                               [elements](Cell word) { return cell::relieved(word, elements); });
+                         });
+      });
+    }
+  }
+
+  template <class Members>
+  MIKAMI_HD void mark(const Members& members, int layer, const Box& box, Cell marks) const {
+    if (!touches(box, task_.box)) return;
+    forEachCellIn(members, state_.grid.layers[layer], overlap(box, task_.box),
+                  [&](int column, int row) {
+                    const int index = window_.indexOfGridCell(layer, column, row);
+                    Team::Shared::setBits(window_.cells[index], marks);
+                  });
+  }
+
+  MIKAMI_HD void markGuides() const {
+    for (const int k : groupShare(team_, net_.guides.size())) {
+      const GuideBox& guide = state_.guides[net_.guides.first + k];
+      mark(team_.group(), guide.layer, guide.box, cell::kInGuide);
+    }
+  }
+
+  MIKAMI_HD void markParts() const {
+    const Part target = targetPart(state_, task_);
+    for (const int i : groupShare(team_, draft_.size())) {
+      const DraftNode& node = draft_[i];
+      if (node.isRemoved) continue;
+      const bool isTarget = draft_.partOf(i) == target;
+      if (!node.isCell()) {
+        openGates(i, isTarget);
+        continue;
+      }
+      const Box line = centreLine(draft_.nodes(), i);
+      mark(team_.group(), node.layer, line,
+           (isTarget ? cell::kTargetLine : cell::kSourceLine) |
+               (line.dy() > 0 ? cell::kLineIsVertical : 0));
+    }
+    if (state_.round.phase != Phase::kGrow) return;
+    const Goal& goal = state_.goals[net_.goals.first];
+    if (goal.terminal != kNoIndex) return;
+    for (int l = goal.lowest; l <= goal.highest; ++l) mark(team_, l, goal.box, cell::kTargetLine);
+  }
+
+  MIKAMI_HD void openGates(int node, bool isTarget) const {
+    const Terminal& terminal = state_.terminals[draft_[node].terminal];
+    for (const int k : share(team_.group(), terminal.accessCount)) {
+      const int32_t id = terminal.firstAccess + k;
+      const AccessPoint& access = state_.accessPoints[id];
+      if (!contains(task_.box, access.cell)) continue;
+      const GridLayer& layer = state_.grid.layers[access.layer];
+      const int index = window_.indexOfGridCell(access.layer, layer.x.firstFrom(access.cell.x),
+                                                layer.y.firstFrom(access.cell.y));
+      const CostModel& costs = window_.costs;
+      const Cost penalty = std::min(costs.penalty(state_.accessWords[id], Element::kUp),
+                                    kBlockedAccessInConflicts * (costs.conflict + costs.via));
+      const Cost cost = 1 + costs.length(0, access.detour) + penalty +
+                        (access.via != AccessPoint::kNoVia ? costs.via : 0);
+      const int slot = net_.accessPoints.first + Team::Shared::add(window_.gateCount, 1);
+      state_.gates[slot] = {index, cost, id, node, isTarget};
+      Team::Shared::setBits(window_.cells[index], Cell{cell::kPinGate});
+    }
+  }
+
+  const Team& team_;
+  const State& state_;
+  Task& task_;
+  const NetState& net_;
+  Draft draft_;
+  Window& window_;
+};
+
+}  // namespace mikami

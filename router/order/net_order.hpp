@@ -1,0 +1,30 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "router/access/pin_access.hpp"
+#include "router/negotiate/state.hpp"
+
+namespace mikami {
+
+/// How one net grows: from its first terminal to each goal in turn, one goal a round.
+struct NetPlan {
+  IndexRange goals;
+  IndexRange guides;
+  int32_t startRound = 0;
+};
+
+struct NetOrder {
+  std::vector<NetId> nets;  ///< Those that need wires, the shortest first.
+  IdVector<NetId, NetPlan> plans;
+  std::vector<Goal> goals;
+  std::vector<GuideBox> guides;
+};
+
+/// Splits nets into connections along their spanning trees, leads the long ones over a coarse
+/// grid, and spreads all over rounds.
+NetOrder orderNets(const Design& design, const GridPlan& grid, const PinAccess& access,
+                   std::span<const Obstacle> obstacles);
+
+}  // namespace mikami
