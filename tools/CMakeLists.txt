@@ -6,10 +6,6 @@ file(GLOB generate_sources CONFIGURE_DEPENDS generate/*.cpp)
 add_library(mikami_generate STATIC ${generate_sources})
 target_link_libraries(mikami_generate PUBLIC mikami_io)
 
-if(NOT EXISTS ${PROJECT_SOURCE_DIR}/cuda/cuda_backend.hpp)
-  return() # The command needs the back ends.
-endif()
-
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_library(mikami_cli STATIC ${cli_sources})
 target_link_libraries(mikami_cli PUBLIC mikami_io Threads::Threads)

@@ -14,18 +14,18 @@ constexpr auto kNetsThatRepayGpuStart = static_cast<int32_t>(kPinsThatRepayGpuSt
 using BackendOption = CommandFixture;
 
 TEST_F(BackendOption, AutoLeavesASmallDesignToTheCpu) {
-  const Outcome outcome = route("--def placed.def -o routed.def --report r.json");
-  ASSERT_THAT(outcome, exitsWith(0));
-  EXPECT_THAT(outcome.log, HasSubstr("do not repay"));
+  const Invocation run = route("--def placed.def -o routed.def --report r.json");
+  ASSERT_THAT(run, exitsWith(0));
+  EXPECT_THAT(run.log, HasSubstr("do not repay"));
   EXPECT_EQ(readJson("r.json").at("backend"), "cpu");
 }
 
 TEST_F(BackendOption, AutoTakesTheCpuWhereThereIsNoGpu) {
   generate(kNetsThatRepayGpuStart);
-  const Outcome outcome = route("--def placed.def -o routed.def", kHideGpus);
-  ASSERT_THAT(outcome, exitsWith(0));
-  EXPECT_THAT(outcome.log, HasSubstr("back end: cpu"));
-  EXPECT_THAT(outcome.log, testing::Not(HasSubstr("do not repay")));
+  const Invocation run = route("--def placed.def -o routed.def", kHideGpus);
+  ASSERT_THAT(run, exitsWith(0));
+  EXPECT_THAT(run.log, HasSubstr("back end: cpu"));
+  EXPECT_THAT(run.log, testing::Not(HasSubstr("do not repay")));
 }
 
 TEST_F(BackendOption, CudaExits3WhereThereIsNoGpu) {

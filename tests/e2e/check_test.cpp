@@ -25,9 +25,9 @@ TEST_F(Check, ReportsAShortInOpenRoadsForm) {
   const std::string onM3 =
       "+ ROUTED M2 ( 3100 270 ) V2_VH NEW M3 ( 3100 270 ) ( * 5670 ) NEW M2 ( 3100 5670 ) V2_VH";
   writeCrossing("routed.def", kStraightA, onM3);
-  const Outcome outcome = check("--def routed.def --report r.json --drc-report r.rpt");
-  ASSERT_THAT(outcome, exitsWith(1));
-  EXPECT_THAT(outcome.out, HasSubstr("Short: net:a net:b at (3.0600, 2.9300)"));
+  const Invocation run = check("--def routed.def --report r.json --drc-report r.rpt");
+  ASSERT_THAT(run, exitsWith(1));
+  EXPECT_THAT(run.out, HasSubstr("Short: net:a net:b at (3.0600, 2.9300)"));
   EXPECT_THAT(read("r.rpt"),
               HasSubstr("violation type: Short\n\tsrcs: net:a net:b\n"
                         "\tbbox = (3.0600, 2.9300) - (3.1400, 3.0100) on Layer M3\n"));
@@ -43,14 +43,14 @@ TEST_F(Check, CountsAnUnroutedNet) {
 
 TEST_F(Check, KeepsTheSummaryOutOfAReportOnStandardOutput) {
   writeCrossing("routed.def", kStraightA, kStraightB);
-  const Outcome outcome = check("--def routed.def --report /dev/stdout");
-  EXPECT_EQ(nlohmann::json::parse(outcome.out).at("clean"), true);
-  EXPECT_THAT(outcome.log, ContainsRegex("verdict +clean"));
+  const Invocation run = check("--def routed.def --report /dev/stdout");
+  EXPECT_EQ(nlohmann::json::parse(run.out).at("clean"), true);
+  EXPECT_THAT(run.log, ContainsRegex("verdict +clean"));
 }
 
 class CheckWithRule : public CommandFixture {
  protected:
-  Outcome checkCleanWiresWith(const std::string& ruleOfM3) {
+  Invocation checkCleanWiresWith(const std::string& ruleOfM3) {
     std::string tech = read("tech.lef");
     write("tech.lef", tech.insert(tech.find("END M3"), ruleOfM3 + "\n"));
     writeCrossing("routed.def", kStraightA, kStraightB);
@@ -59,16 +59,16 @@ class CheckWithRule : public CommandFixture {
 };
 
 TEST_F(CheckWithRule, AnUnknownGeometricRuleIsNotClean) {
-  const Outcome outcome = checkCleanWiresWith("PROPERTY LEF58_MADEUP \"MADEUP 0.1 ;\" ;");
-  ASSERT_THAT(outcome, exitsWith(1));
-  EXPECT_THAT(outcome.out, ContainsRegex("unknown rules .*MADEUP"));
+  const Invocation run = checkCleanWiresWith("PROPERTY LEF58_MADEUP \"MADEUP 0.1 ;\" ;");
+  ASSERT_THAT(run, exitsWith(1));
+  EXPECT_THAT(run.out, ContainsRegex("unknown rules .*MADEUP"));
   EXPECT_THAT(readJson("r.json").at("unknown_rules").dump(), HasSubstr("MADEUP"));
 }
 
 TEST_F(CheckWithRule, AnAntennaRuleIsNamedBesideTheVerdict) {
-  const Outcome outcome = checkCleanWiresWith("ANTENNAAREARATIO 400 ;");
-  ASSERT_THAT(outcome, exitsWith(0));
-  EXPECT_THAT(outcome.out, ContainsRegex("not checked .*(ANTENNA|antenna)"));
+  const Invocation run = checkCleanWiresWith("ANTENNAAREARATIO 400 ;");
+  ASSERT_THAT(run, exitsWith(0));
+  EXPECT_THAT(run.out, ContainsRegex("not checked .*(ANTENNA|antenna)"));
   EXPECT_EQ(readJson("r.json").at("unchecked_rules").size(), 1);
 }
 

@@ -32,8 +32,8 @@ END DESIGN
 
 }  // namespace
 
-void PrintTo(const Outcome& outcome, std::ostream* stream) {
-  *stream << "exit code " << outcome.exitCode << '\n' << outcome.log << outcome.out;
+void PrintTo(const Invocation& run, std::ostream* stream) {
+  *stream << "exit code " << run.exitCode << '\n' << run.log << run.out;
 }
 
 CommandFixture::CommandFixture() { generate(kSmallDesignNets); }
@@ -45,7 +45,7 @@ void CommandFixture::writeCrossing(const std::string& name, const std::string& w
   write(name, fmt::format(kCrossing, wiringOfA, wiringOfB, sections));
 }
 
-Outcome CommandFixture::mikami(const std::string& arguments, const std::string& prefix) {
+Invocation CommandFixture::mikami(const std::string& arguments, const std::string& prefix) {
   const auto program = std::filesystem::read_symlink("/proc/self/exe").replace_filename("mikami");
   const std::string command =
       fmt::format("exec >'{0}/out' 2>'{0}/log'; cd '{1}' || exit; {2} '{3}' {4}",
@@ -55,11 +55,11 @@ Outcome CommandFixture::mikami(const std::string& arguments, const std::string& 
           readFile(streams_ / "log")};
 }
 
-Outcome CommandFixture::route(const std::string& arguments, const std::string& prefix) {
+Invocation CommandFixture::route(const std::string& arguments, const std::string& prefix) {
   return mikami(fmt::format("route {} {}", kLefArguments, arguments), prefix);
 }
 
-Outcome CommandFixture::check(const std::string& arguments) {
+Invocation CommandFixture::check(const std::string& arguments) {
   return mikami(fmt::format("check {} {}", kLefArguments, arguments));
 }
 

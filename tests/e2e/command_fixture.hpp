@@ -11,13 +11,13 @@
 
 namespace mikami {
 
-struct Outcome {
+struct Invocation {
   int exitCode = -1;
   std::string out;
   std::string log;
 };
 
-void PrintTo(const Outcome& outcome, std::ostream* stream);
+void PrintTo(const Invocation& run, std::ostream* stream);
 
 MATCHER_P(exitsWith, code, "") { return arg.exitCode == code; }
 
@@ -38,10 +38,10 @@ class CommandFixture : public testing::Test {
                      const std::string& wiringOfB, const std::string& sections = "");
 
   /// Both arguments are shell text; `prefix` stands before the program.
-  Outcome mikami(const std::string& arguments, const std::string& prefix = "");
+  Invocation mikami(const std::string& arguments, const std::string& prefix = "");
   /// These two supply the LEFs.
-  Outcome route(const std::string& arguments, const std::string& prefix = "");
-  Outcome check(const std::string& arguments);
+  Invocation route(const std::string& arguments, const std::string& prefix = "");
+  Invocation check(const std::string& arguments);
 
   void write(const std::string& name, const std::string& text);
   [[nodiscard]] std::string read(const std::string& name) const;

@@ -9,11 +9,11 @@ using testing::HasSubstr;
 using Usage = CommandFixture;
 
 TEST_F(Usage, HelpAndVersionSucceed) {
-  const Outcome help = mikami("route --help");
+  const Invocation help = mikami("route --help");
   EXPECT_THAT(help, exitsWith(0));
   EXPECT_THAT(help.out, HasSubstr("--layers LOW:HIGH"));
   EXPECT_THAT(help.out, HasSubstr("Exit codes"));
-  const Outcome version = mikami("--version");
+  const Invocation version = mikami("--version");
   EXPECT_THAT(version, exitsWith(0));
   EXPECT_THAT(version.out, ContainsRegex("^mikami [0-9]+\\.[0-9]+\\.[0-9]+"));
 }
@@ -55,9 +55,9 @@ TEST_F(Failure, MissingInput) {
 
 TEST_F(Failure, BadInputIsNamedByFileLineAndCause) {
   writeCrossing("placed.def", "+ ROUTED M77 ( 300 2970 ) ( 5700 * )", "");
-  const Outcome outcome = route("--def placed.def -o routed.def --report r.json");
-  EXPECT_THAT(outcome, failsWith(2, "placed.def:13"));
-  EXPECT_THAT(outcome.log, HasSubstr("M77"));
+  const Invocation run = route("--def placed.def -o routed.def --report r.json");
+  EXPECT_THAT(run, failsWith(2, "placed.def:13"));
+  EXPECT_THAT(run.log, HasSubstr("M77"));
 }
 
 TEST_F(Failure, TruncatedInput) {

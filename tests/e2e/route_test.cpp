@@ -31,7 +31,7 @@ bool isSubsequence(std::string_view part, std::string_view whole) {
 
 TEST_F(Route, GivesAResultThatCheckCallsCleanWithTheSameFigures) {
   generate(400);
-  const Outcome routed = route("--def placed.def -o routed.def --report route.json");
+  const Invocation routed = route("--def placed.def -o routed.def --report route.json");
   ASSERT_THAT(routed, exitsWith(0));
   EXPECT_THAT(routed.out, ContainsRegex("verdict +clean"));
   ASSERT_THAT(check("--def routed.def --report check.json"), exitsWith(0));
@@ -134,9 +134,9 @@ TEST_F(Route, WritesTheBestResultWhenAPinIsBuried) {
     blockages += "- LAYER " + layer + " RECT ( 0 2000 ) ( 1200 4000 ) ;\n";
   }
   writeCrossing("buried.def", "", "", blockages + "END BLOCKAGES");
-  const Outcome outcome = route("--def buried.def -o routed.def --drc-report r.rpt");
-  ASSERT_THAT(outcome, exitsWith(1));
-  EXPECT_THAT(outcome.out, ContainsRegex("verdict +NOT CLEAN"));
+  const Invocation run = route("--def buried.def -o routed.def --drc-report r.rpt");
+  ASSERT_THAT(run, exitsWith(1));
+  EXPECT_THAT(run.out, ContainsRegex("verdict +NOT CLEAN"));
   EXPECT_THAT(read("r.rpt"), ContainsRegex("srcs: .*(net:a|a1|a2)"));
   EXPECT_THAT(read("r.rpt"), Not(ContainsRegex("net:b|b1|b2")));
   EXPECT_THAT(check("--def routed.def"), exitsWith(1));
@@ -144,7 +144,7 @@ TEST_F(Route, WritesTheBestResultWhenAPinIsBuried) {
 }
 
 TEST_F(Route, RedrawsItsProgressOnlyOnATerminal) {
-  const Outcome logged = route("--def placed.def -o routed.def");
+  const Invocation logged = route("--def placed.def -o routed.def");
   EXPECT_THAT(logged.log, ContainsRegex("pass [0-9]+, [0-9]+ left, [0-9.]+ s\n"));
   EXPECT_THAT(logged.log, Not(HasSubstr("\x1b")));
 
@@ -162,9 +162,9 @@ TEST_F(Route, RedrawsItsProgressOnlyOnATerminal) {
 }
 
 TEST_F(Route, LogsNothingWhenQuiet) {
-  const Outcome outcome = route("--def placed.def -o routed.def --quiet");
-  EXPECT_EQ(outcome.log, "");
-  EXPECT_THAT(outcome.out, ContainsRegex("verdict +clean"));
+  const Invocation run = route("--def placed.def -o routed.def --quiet");
+  EXPECT_EQ(run.log, "");
+  EXPECT_THAT(run.out, ContainsRegex("verdict +clean"));
 }
 
 }  // namespace
