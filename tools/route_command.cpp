@@ -13,7 +13,7 @@ RouteOptions routeOptions(const RouteArguments& arguments, const Technology& tec
                           Console& console) {
   RouteOptions options;
   if (arguments.layers) {
-    const LayerRange range = parseLayerRange(tech, *arguments.layers);
+    const WireLayers range = parseLayerRange(tech, *arguments.layers);
     options.lowest = range.lowest;
     options.highest = range.highest;
   }

@@ -21,14 +21,14 @@ LayerId routingLayerNamed(const Technology& tech, std::string_view name) {
 
 }  // namespace
 
-LayerRange parseLayerRange(const Technology& tech, std::string_view text) {
+WireLayers parseLayerRange(const Technology& tech, std::string_view text) {
   const size_t colon = text.find(':');
   if (colon == std::string_view::npos) {
     throw InputError(fmt::format("--layers: expected LOW:HIGH, found '{}'", text));
   }
   const std::string_view low = text.substr(0, colon);
   const std::string_view high = text.substr(colon + 1);
-  const LayerRange range{routingLayerNamed(tech, low), routingLayerNamed(tech, high)};
+  const WireLayers range{routingLayerNamed(tech, low), routingLayerNamed(tech, high)};
   if (range.lowest > range.highest) {
     throw InputError(fmt::format("--layers: {} lies above {}", low, high));
   }

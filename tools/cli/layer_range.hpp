@@ -6,12 +6,12 @@
 
 namespace mikami {
 
-struct LayerRange {
+struct WireLayers {
   LayerId lowest = LayerId::kNone;
   LayerId highest = LayerId::kNone;
 };
 
 /// Reads `LOW:HIGH`, the names of two routing layers. Throws `InputError`.
-LayerRange parseLayerRange(const Technology& tech, std::string_view text);
+WireLayers parseLayerRange(const Technology& tech, std::string_view text);
 
 }  // namespace mikami

@@ -18,7 +18,7 @@ Technology twoMetals() {
 }
 
 TEST(LayerRange, FindsLayersByName) {
-  const LayerRange range = parseLayerRange(twoMetals(), "low:high");
+  const WireLayers range = parseLayerRange(twoMetals(), "low:high");
   EXPECT_EQ(range.lowest, LayerId{0});
   EXPECT_EQ(range.highest, LayerId{2});
   EXPECT_EQ(parseLayerRange(twoMetals(), "high:high").lowest, LayerId{2});
