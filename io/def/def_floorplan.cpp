@@ -154,12 +154,7 @@ void readVias(Context& context) {
     via.origin = ViaOrigin::kDef;
     ViaParameters parameters;
     while (nextClause(tokens)) {
-      if (tokens.sees("RECT") || tokens.sees("POLYGON")) {
-        const bool isPolygon = isKeyword(tokens.next(), "POLYGON");
-        const LayerId layer = library.readLayer(tokens);
-        skipShapeOptions(tokens);
-        appendOnLayer(layer, readFigure(tokens, library, isPolygon), via.shapes);
-      } else if (!parameters.read(tokens, library)) {
+      if (!acceptLayerFigure(tokens, library, via.shapes) && !parameters.read(tokens, library)) {
         skipClause(tokens);
       }
     }

@@ -49,6 +49,7 @@ class NetJoiner {
       for (const PinRef pin : entry.wildcardPins) claimAsSpecial(pin, net);
     }
     claimPinsNamedAfter(special);
+    listedNets_ = design_.nets.count();
     for (int32_t pin = 0; pin < std::ssize(design_.ioPins); ++pin) addIoPin(pin);
     for (int32_t pin = 0; pin < std::ssize(design_.ioPins); ++pin) checkIoPin(pin);
     return std::move(names_);
@@ -158,6 +159,12 @@ class NetJoiner {
       return;
     }
     if (net == NetId::kNone) net = netNamed(entry.netName);
+    if (!entry.isSpecial && indexOf(net) >= listedNets_ && !design_.nets[net].specialPins.empty()) {
+      warn(entry,
+           fmt::format(
+               "shares net {} with another pin, but NETS lacks that net, so no wire joins them",
+               shown(entry.netName)));
+    }
     if (entry.isSpecial || netEntries_[net].empty()) {
       claimAsSpecial(pin, net);
     } else {
@@ -187,6 +194,7 @@ class NetJoiner {
   Design& design_;
   IdVector<NetId, TextRange>& netEntries_;
   NameTable names_;
+  int32_t listedNets_ = 0;  ///< Later ones are named only by IO pins.
   IdVector<InstanceId, size_t> firstPin_;
   std::vector<NetId> owners_;  ///< Of all instance pins.
 };

@@ -92,7 +92,7 @@ class IoPinReader {
            tokens_.accept("DESIGNRULEWIDTH")) {
       tokens_.name();
     }
-    appendOnLayer(layer, readFigure(tokens_, library_, isPolygon), port_);
+    appendOnLayer(layer, readFigure(tokens_, library_, isPolygon, Staircase::kInside), port_);
   }
 
   void readVia() {

@@ -35,10 +35,20 @@ std::vector<Point> readPoints(Tokenizer& tokens) {
   return points;
 }
 
-std::vector<Box> readFigure(Tokenizer& tokens, const Library& library, bool isPolygon) {
-  if (isPolygon) return library.polygonBoxes(tokens, readPoints(tokens));
+std::vector<Box> readFigure(Tokenizer& tokens, const Library& library, bool isPolygon,
+                            Staircase staircase) {
+  if (isPolygon) return library.polygonBoxes(tokens, readPoints(tokens), staircase);
   const Point corner = readPoint(tokens);
   return {boxOf(corner, readPoint(tokens, corner))};
+}
+
+bool acceptLayerFigure(Tokenizer& tokens, const Library& library, std::vector<LayerBox>& shapes) {
+  const bool isPolygon = tokens.accept("POLYGON");
+  if (!isPolygon && !tokens.accept("RECT")) return false;
+  const LayerId layer = library.readLayer(tokens);
+  skipShapeOptions(tokens);
+  appendOnLayer(layer, readFigure(tokens, library, isPolygon), shapes);
+  return true;
 }
 
 void skipClause(Tokenizer& tokens) {

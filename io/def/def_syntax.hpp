@@ -22,7 +22,10 @@ Point readPoint(Tokenizer& tokens, std::optional<Point> before = {});
 /// One point or more.
 std::vector<Point> readPoints(Tokenizer& tokens);
 /// The points after a `RECT` or a `POLYGON`, as boxes.
-std::vector<Box> readFigure(Tokenizer& tokens, const Library& library, bool isPolygon);
+std::vector<Box> readFigure(Tokenizer& tokens, const Library& library, bool isPolygon,
+                            Staircase staircase = Staircase::kOutside);
+/// Takes `RECT` or `POLYGON` with its layer and points. False if neither is ahead.
+bool acceptLayerFigure(Tokenizer& tokens, const Library& library, std::vector<LayerBox>& shapes);
 
 /// Takes the `+` of an entry's next clause, or else its semicolon and returns false.
 inline bool nextClause(Tokenizer& tokens) {

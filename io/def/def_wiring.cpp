@@ -17,9 +17,7 @@ class PathReader {
       : tokens_(tokens), library_(library), wiring_(wiring), layer_(library.readLayer(tokens)) {}
 
   void readRegular() {
-    if (layer_ == LayerId::kNone || library_.tech.layers[layer_].isCut) {
-      isOffMetal_ = true;
-    }
+    isOffMetal_ = layer_ == LayerId::kNone || library_.tech.layers[layer_].isCut;
     while (!tokens_.sees("(")) {
       if (tokens_.accept("TAPER")) {
         if (!isOffMetal_) width_ = library_.tech.layers[layer_].width;
@@ -129,10 +127,13 @@ class PathReader {
     } else {
       wiring_.vias.push_back({id, at_, orientation});
     }
-    if (tokens_.sees("(") && !isOffMetal_ && layer_ != via.bottom && layer_ != via.top) {
+    if (tokens_.sees("(") && !isOffMetal_ && layer_ != LayerId::kNone && layer_ != via.bottom &&
+        layer_ != via.top) {
       tokens_.fail(fmt::format("via {} does not touch the layer of its path", shown(via.name)));
     }
-    layer_ = layer_ == via.bottom ? via.top : via.bottom;
+    // A via with one metal layer leads down to a layer that the model does not have.
+    const bool leavesMetal = via.bottom == via.top && layer_ == via.top;
+    layer_ = leavesMetal ? LayerId::kNone : layer_ == via.bottom ? via.top : via.bottom;
     isOffMetal_ = layer_ == LayerId::kNone;
     continuesWire_ = false;
     extension_ = kUnstated;
@@ -185,15 +186,10 @@ bool readSpecialWiring(Tokenizer& tokens, const Library& library, Wiring& wiring
     do {
       PathReader(tokens, library, wiring).readSpecial();
     } while (tokens.accept("NEW"));
-  } else if (tokens.sees("RECT") || tokens.sees("POLYGON")) {
-    const bool isPolygon = isKeyword(tokens.next(), "POLYGON");
-    const LayerId layer = library.readLayer(tokens);
-    skipShapeOptions(tokens);
-    appendOnLayer(layer, readFigure(tokens, library, isPolygon), wiring.patches);
   } else if (tokens.accept("VIA")) {
     readSpecialVias(tokens, library, wiring);
   } else {
-    return false;
+    return acceptLayerFigure(tokens, library, wiring.patches);
   }
   return true;
 }

@@ -63,10 +63,11 @@ LayerBlock readLayerBlock(Tokenizer& tokens) {
     if (tokens.accept("TYPE")) {
       block.type = tokens.name();
     } else if (tokens.accept("DIRECTION")) {
-      if (!isAnyOf(tokens.peek(), {"HORIZONTAL", "VERTICAL"})) {
-        tokens.failExpected("HORIZONTAL or VERTICAL (diagonal layers are not supported)");
+      if (tokens.sees("HORIZONTAL") || tokens.sees("VERTICAL")) {
+        block.isVertical = isKeyword(tokens.next(), "VERTICAL");
+      } else if (!tokens.accept("DIAG45") && !tokens.accept("DIAG135")) {
+        tokens.failExpected("HORIZONTAL or VERTICAL");
       }
-      block.isVertical = isKeyword(tokens.next(), "VERTICAL");
     } else if (tokens.accept("PITCH")) {
       block.pitch = readOneOrTwoValues(tokens);
       if (block.pitch.x < 0 || block.pitch.y < 0) tokens.fail("a PITCH cannot be negative");
@@ -115,8 +116,8 @@ void completeRoutingLayer(const LayerBlock& block, const TextFile& file, Library
     for (const Layer& below : library.tech.layers) {
       if (!below.isCut) layer.isVertical = !below.isVertical;
     }
-    warn(layer.isVertical ? "has no DIRECTION; taken as vertical"
-                          : "has no DIRECTION; taken as horizontal");
+    warn(fmt::format("has no DIRECTION along an axis; taken as {}",
+                     layer.isVertical ? "vertical" : "horizontal"));
   }
   if (layer.pitch.x == 0 || layer.pitch.y == 0) {
     const Coord spacing = requiredSpacing(layer.rules.basic, layer.width, 0);
@@ -134,9 +135,7 @@ void readLayer(Tokenizer& tokens, Library& library) {
   const TextFile& file = tokens.file();
   Technology& tech = library.tech;
   if (library.layerNames.find(block.name) != NameTable::kAbsent) {
-    library.warnings.add(
-        file, block.name,
-        fmt::format("layer {} is defined again; the first definition holds", shown(block.name)));
+    library.warnRedefined(file, "layer", block.name);
     return;
   }
   if (block.type.empty()) {

@@ -12,8 +12,9 @@ namespace {
 /// Reads the body of a `PORT` or an `OBS`, which have one syntax.
 class GeometryReader {
  public:
-  GeometryReader(Tokenizer& tokens, Library& library, std::vector<Obstruction>& shapes)
-      : tokens_(tokens), library_(library), shapes_(shapes) {}
+  GeometryReader(Tokenizer& tokens, Library& library, Staircase staircase,
+                 std::vector<Obstruction>& shapes)
+      : tokens_(tokens), library_(library), staircase_(staircase), shapes_(shapes) {}
 
   void read() {
     while (!tokens_.accept("END")) {
@@ -69,7 +70,9 @@ class GeometryReader {
     if (isKeyword(kind, "RECT")) {
       add(readBox(tokens_));
     } else if (isKeyword(kind, "POLYGON")) {
-      for (const Box& box : library_.polygonBoxes(tokens_, readPoints(tokens_))) add(box);
+      for (const Box& box : library_.polygonBoxes(tokens_, readPoints(tokens_), staircase_)) {
+        add(box);
+      }
     } else if (isKeyword(kind, "PATH")) {
       readPath();
     } else {
@@ -118,6 +121,7 @@ class GeometryReader {
 
   Tokenizer& tokens_;
   Library& library_;
+  Staircase staircase_;
   std::vector<Obstruction>& shapes_;
   bool hasLayer_ = false;
   Obstruction style_;  ///< What the last `LAYER` statement says of the shapes after it.
@@ -133,7 +137,7 @@ void readPin(Tokenizer& tokens, Library& library, NameTable& pinNames, Macro& ma
   std::vector<Obstruction> shapes;
   while (!tokens.accept("END")) {
     if (tokens.accept("PORT")) {
-      GeometryReader(tokens, library, shapes).read();
+      GeometryReader(tokens, library, Staircase::kInside, shapes).read();
     } else if (tokens.accept("USE")) {
       pin.isSupply = isAnyOf(tokens.name(), {"POWER", "GROUND"});
       tokens.expect(";");
@@ -152,7 +156,8 @@ void applyOrigin(const Tokenizer& tokens, Point origin, Macro& macro) {
   for (Obstruction& shape : macro.obstructions) shape.box = tokens.checkedMove(shape.box, origin);
 }
 
-Macro readMacroBody(Tokenizer& tokens, Library& library, std::string_view name) {
+/// Nothing if it has no `SIZE`.
+std::optional<Macro> readMacroBody(Tokenizer& tokens, Library& library, std::string_view name) {
   Macro macro;
   macro.name = name;
   NameTable pinNames;
@@ -162,7 +167,7 @@ Macro readMacroBody(Tokenizer& tokens, Library& library, std::string_view name) 
     if (tokens.accept("PIN")) {
       readPin(tokens, library, pinNames, macro);
     } else if (tokens.accept("OBS")) {
-      GeometryReader(tokens, library, macro.obstructions).read();
+      GeometryReader(tokens, library, Staircase::kOutside, macro.obstructions).read();
     } else if (tokens.accept("ORIGIN")) {
       origin = readPoint(tokens);
       tokens.expect(";");
@@ -180,7 +185,7 @@ Macro readMacroBody(Tokenizer& tokens, Library& library, std::string_view name) 
     }
   }
   readEndName(tokens, name);
-  if (!size) tokens.file().fail(name, fmt::format("macro {} has no SIZE", shown(name)));
+  if (!size) return std::nullopt;
   macro.size = *size;
   applyOrigin(tokens, origin, macro);
   return macro;
@@ -190,17 +195,14 @@ Macro readMacroBody(Tokenizer& tokens, Library& library, std::string_view name) 
 
 void readMacro(Tokenizer& tokens, Library& library) {
   const std::string_view name = tokens.name();
-  Macro macro = readMacroBody(tokens, library, name);
+  std::optional<Macro> macro = readMacroBody(tokens, library, name);
   auto& macros = library.tech.macros;
-  const MacroId id{library.macroNames.insert(name, macros.count())};
-  if (indexOf(id) == macros.count()) {
-    macros.emplace_back();
+  const int32_t index = macro ? macros.count() : Library::kMacroWithoutSize;
+  if (library.macroNames.insert(name, index) == index) {
+    if (macro) macros.add(std::move(*macro));
   } else {
-    library.warnings.add(
-        tokens.file(), name,
-        fmt::format("macro {} is defined again; the last definition holds", shown(name)));
+    library.warnRedefined(tokens.file(), "macro", name);
   }
-  macros[id] = std::move(macro);
 }
 
 }  // namespace mikami::lef

@@ -76,7 +76,7 @@ void readWireRule(Tokenizer& tokens, Library& library) {
       lef::skipStatement(tokens);
     }
   }
-  lef::readEndName(tokens, name);
+  if (tokens.peek() == name) tokens.next();  // Older files leave it out.
 }
 
 /// Takes a statement or block that has no bearing on routing. False if there is none ahead.
@@ -133,6 +133,9 @@ void readLef(Tokenizer tokens, Library& library, std::set<std::string>& globalRu
       tokens.skipStatement();
     } else if (tokens.accept("END")) {
       tokens.expect("LIBRARY");  // Reading goes on, since flows join LEF files end to end.
+    } else if (tokens.peek().starts_with('&')) {
+      tokens.next();
+      tokens.fail(fmt::format("aliases such as {} are not supported", shown(tokens.last())));
     } else if (!skipUnused(tokens)) {
       tokens.failExpected("a LEF statement");
     }

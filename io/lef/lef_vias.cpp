@@ -1,4 +1,4 @@
-#include <fmt/format.h>
+#include <array>
 
 #include "io/lef/lef_blocks.hpp"
 #include "io/lef/lef_syntax.hpp"
@@ -76,12 +76,11 @@ ViaId readVia(Tokenizer& tokens, Library& library) {
   via.shapes = readViaShapes(tokens, library);
   readEndName(tokens, name);
   const ViaId known{library.viaNames.find(name)};
-  if (known != ViaId::kNone && library.tech.vias[known].shapes != via.shapes) {
-    library.warnings.add(
-        tokens.file(), name,
-        fmt::format("via {} is defined again; the last definition holds", shown(name)));
+  if (known == ViaId::kNone || library.tech.vias[known].name != name) {
+    return library.defineVia(name, std::move(via));
   }
-  return library.defineVia(name, std::move(via));
+  library.warnRedefined(tokens.file(), "via", name);
+  return known;
 }
 
 void readViaRule(Tokenizer& tokens, Library& library) {

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "io/lef/polygons.hpp"
 #include "io/text/limits.hpp"
 
 namespace mikami {
@@ -32,7 +31,9 @@ WireRuleId Library::readWireRule(Tokenizer& tokens) const {
 }
 
 MacroId Library::readMacro(Tokenizer& tokens) const {
-  return MacroId{readKnown(tokens, macroNames, "macro")};
+  const int32_t index = readKnown(tokens, macroNames, "macro");
+  if (index == kMacroWithoutSize) { tokens.fail(fmt::format("macro {} has no SIZE in its LEF", shown(tokens.last()))); }
+  return MacroId{index};
 }
 
 ViaId Library::defineVia(std::string_view name, Via via) {
@@ -55,6 +56,12 @@ WireRule& Library::defineWireRule(std::string_view name) {
   rule.name = name;
   for (const Layer& layer : tech.layers) rule.layers.add({.width = layer.width});
   return rule;
+}
+
+void Library::warnRedefined(const TextFile& file, std::string_view kind, std::string_view name) {
+  warnings.add(
+      file, name,
+      fmt::format("{} {} is defined again; the first definition holds", kind, shown(name)));
 }
 
 void Library::countExpansion(const Tokenizer& tokens, int64_t items) const {
@@ -84,10 +91,10 @@ std::vector<Point> Library::readArray(Tokenizer& tokens, size_t shapesPerCopy) c
   return offsets;
 }
 
-std::vector<Box> Library::polygonBoxes(const Tokenizer& tokens,
-                                       std::span<const Point> corners) const {
+std::vector<Box> Library::polygonBoxes(const Tokenizer& tokens, std::span<const Point> corners,
+                                       Staircase staircase) const {
   if (corners.size() < 3) tokens.fail("a polygon needs at least three points");
-  std::vector<Box> boxes = boxesOfPolygon(corners);
+  std::vector<Box> boxes = boxesOfPolygon(corners, staircase);
   countExpansion(tokens, std::ssize(boxes));
   return boxes;
 }

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "io/lef/polygons.hpp"
 #include "io/text/name_table.hpp"
 #include "io/text/tokenizer.hpp"
 #include "router/model/technology.hpp"
@@ -29,6 +30,8 @@ class Library {
  public:
   /// In `layerNames`, for a layer that is neither routing nor cut.
   static constexpr int32_t kOtherLayer = -2;
+ /// In `macroNames`. Such a macro cannot be placed, but harms no design that does not use it.
+ static constexpr int32_t kMacroWithoutSize = -2;
 
   Technology tech;
   NameTable layerNames;
@@ -45,17 +48,21 @@ class Library {
   WireRuleId readWireRule(Tokenizer& tokens) const;
   MacroId readMacro(Tokenizer& tokens) const;
 
-  /// Sets the via's bottom and top. It replaces a via of that name; `name` must outlive this.
+  /// Sets the via's bottom and top. It replaces a via of that name.
   ViaId defineVia(std::string_view name, Via via);
   /// Adds a rule with the default width on each layer, or resets the rule of that name.
   WireRule& defineWireRule(std::string_view name);
+
+  /// For a name that the LEFs define twice. As in OpenROAD, the first definition holds.
+  void warnRedefined(const TextFile& file, std::string_view kind, std::string_view name);
 
   /// Counts items that a few words stand for against `kMaxExpandedItems`. Safe on any thread.
   void countExpansion(const Tokenizer& tokens, int64_t items) const;
   /// Reads `columns BY rows STEP dx dy`, and returns the offset of each copy.
   std::vector<Point> readArray(Tokenizer& tokens, size_t shapesPerCopy) const;
   /// Refuses a polygon of too few corners. Safe on any thread.
-  std::vector<Box> polygonBoxes(const Tokenizer& tokens, std::span<const Point> corners) const;
+  std::vector<Box> polygonBoxes(const Tokenizer& tokens, std::span<const Point> corners,
+                                Staircase staircase = Staircase::kOutside) const;
 
  private:
   mutable std::atomic<int64_t> expandedItems_ = 0;

@@ -54,15 +54,20 @@ uint32_t looseHash(std::string_view name) {
 
 }  // namespace
 
+bool NameTable::holds(const Slot& slot, std::string_view name) const {
+  return std::string_view(names_).substr(slot.offset).starts_with(name) &&
+         names_[slot.offset + name.size()] == '\0';
+}
+
 void NameTable::reserve(size_t names) {
   if (names * kSlotsPerName <= slots_.size()) return;
   const std::vector<Slot> old =
       std::exchange(slots_, std::vector<Slot>(std::bit_ceil(names * kSlotsPerName)));
   const size_t mask = slots_.size() - 1;
   for (const Slot& slot : old) {
-    if (slot.name == nullptr) continue;
+    if (slot.index == kAbsent) continue;
     size_t at = slot.hash & mask;
-    while (slots_[at].name != nullptr) at = (at + 1) & mask;
+    while (slots_[at].index != kAbsent) at = (at + 1) & mask;
     slots_[at] = slot;
   }
 }
@@ -72,11 +77,13 @@ int32_t NameTable::insert(std::string_view name, int32_t index) {
   const uint32_t hash = looseHash(name);
   const size_t mask = slots_.size() - 1;
   size_t at = hash & mask;
-  for (; slots_[at].name != nullptr; at = (at + 1) & mask) {
+  for (; slots_[at].index != kAbsent; at = (at + 1) & mask) {
     const Slot& slot = slots_[at];
-    if (slot.hash == hash && std::string_view(slot.name, slot.size) == name) return slot.index;
+    if (slot.hash == hash && holds(slot, name)) return slot.index;
   }
-  slots_[at] = {name.data(), static_cast<uint32_t>(name.size()), hash, index};
+  slots_[at] = {names_.size(), hash, index};
+  names_ += name;
+  names_ += '\0';
   ++count_;
   return index;
 }
@@ -86,12 +93,13 @@ int32_t NameTable::find(std::string_view name) const {
   const uint32_t hash = looseHash(name);
   const size_t mask = slots_.size() - 1;
   int32_t otherSpelling = kAbsent;
-  for (size_t at = hash & mask; slots_[at].name != nullptr; at = (at + 1) & mask) {
+  for (size_t at = hash & mask; slots_[at].index != kAbsent; at = (at + 1) & mask) {
     const Slot& slot = slots_[at];
     if (slot.hash != hash) continue;
-    const std::string_view known(slot.name, slot.size);
-    if (known == name) return slot.index;
-    if (otherSpelling == kAbsent && folded(known) == folded(name)) otherSpelling = slot.index;
+    if (holds(slot, name)) return slot.index;
+    if (otherSpelling == kAbsent && folded(&names_[slot.offset]) == folded(name)) {
+      otherSpelling = slot.index;
+    }
   }
   return otherSpelling;
 }

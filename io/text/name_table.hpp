@@ -1,12 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <vector>
 
 namespace mikami {
 
-/// A flat hash table from names to indices. It keeps views, so the names must outlive it.
+/// A flat hash table from names to indices.
 ///
 /// Tools disagree on escapes and on bus brackets, so a name that is not found as it is spelled
 /// matches one that differs only in those: `a\[3\]`, `a[3]` and `a<3>`.
@@ -22,13 +23,16 @@ class NameTable {
 
  private:
   struct Slot {
-    const char* name = nullptr;
-    uint32_t size = 0;
+    size_t offset = 0;  ///< Into `names_`.
     uint32_t hash = 0;
     int32_t index = kAbsent;
   };
 
+  [[nodiscard]] bool holds(const Slot& slot, std::string_view name) const;
+
   std::vector<Slot> slots_;
+  /// Each name and a NUL. Packed, they miss the cache far less than spread over a file.
+  std::string names_;
   size_t count_ = 0;
 };
 
