@@ -44,7 +44,7 @@ std::string_view readComponent(Tokenizer tokens, const Library& library,
   if (!isPlaced) tokens.file().fail(name, fmt::format("component {} is not placed", shown(name)));
   const Box turned = placed(extents[instance.macro], library.tech.macros[instance.macro],
                             instance.orientation, {});
-  static_cast<void>(tokens.checkedMove(turned, instance.at));
+  tokens.checkPlace(turned, instance.at);
   return name;
 }
 

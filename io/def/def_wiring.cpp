@@ -10,6 +10,11 @@ namespace {
 /// A width or an extension that the text does not give.
 constexpr Coord kUnstated = -1;
 
+void addVia(const Tokenizer& tokens, const Library& library, const PlacedVia& via, Wiring& wiring) {
+  library.checkVia(tokens, via);
+  wiring.vias.push_back(via);
+}
+
 /// Reads one path: a layer, then points, vias and patches up to the next `NEW` or clause.
 class PathReader {
  public:
@@ -69,6 +74,7 @@ class PathReader {
     tokens_.expect("(");
     at_ = readCoordinates(tokens_, before);
     extension_ = tokens_.sees(")") ? kUnstated : tokens_.length();
+    tokens_.checkPlace(grown(Box{}, std::max(extension_, width_ / 2)), at_);
     tokens_.expect(")");
   }
 
@@ -122,10 +128,10 @@ class PathReader {
     const Orientation orientation = acceptOrientation(tokens_).value_or(Orientation::kN);
     if (tokens_.accept("DO")) {
       for (const Point offset : library_.readArray(tokens_, via.shapes.size())) {
-        wiring_.vias.push_back({id, tokens_.checkedMove(boxOf(at_), offset).low(), orientation});
+        addVia(tokens_, library_, {id, at_ + offset, orientation}, wiring_);
       }
     } else {
-      wiring_.vias.push_back({id, at_, orientation});
+      addVia(tokens_, library_, {id, at_, orientation}, wiring_);
     }
     if (tokens_.sees("(") && !isOffMetal_ && layer_ != LayerId::kNone && layer_ != via.bottom &&
         layer_ != via.top) {
@@ -133,7 +139,8 @@ class PathReader {
     }
     // A via with one metal layer leads down to a layer that the model does not have.
     const bool leavesMetal = via.bottom == via.top && layer_ == via.top;
-    layer_ = leavesMetal ? LayerId::kNone : layer_ == via.bottom ? via.top : via.bottom;
+    const LayerId other = layer_ == via.bottom ? via.top : via.bottom;
+    layer_ = leavesMetal ? LayerId::kNone : other;
     isOffMetal_ = layer_ == LayerId::kNone;
     continuesWire_ = false;
     extension_ = kUnstated;
@@ -156,7 +163,7 @@ void readSpecialVias(Tokenizer& tokens, const Library& library, Wiring& wiring) 
   const ViaId via = library.readVia(tokens);
   skipShapeOptions(tokens);
   const Orientation orientation = acceptOrientation(tokens).value_or(Orientation::kN);
-  for (const Point at : readPoints(tokens)) wiring.vias.push_back({via, at, orientation});
+  for (const Point at : readPoints(tokens)) addVia(tokens, library, {via, at, orientation}, wiring);
 }
 
 }  // namespace

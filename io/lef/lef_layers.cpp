@@ -121,7 +121,7 @@ void completeRoutingLayer(const LayerBlock& block, const TextFile& file, Library
   }
   if (layer.pitch.x == 0 || layer.pitch.y == 0) {
     const Coord spacing = requiredSpacing(layer.rules.basic, layer.width, 0);
-    const Coord pitch = layer.width + (spacing > 0 ? spacing : layer.width);
+    const Coord pitch = std::min(layer.width + (spacing > 0 ? spacing : layer.width), kMaxCoord);
     layer.pitch = {pitch, pitch};
     layer.offset = block.offset.value_or(Point{pitch / 2, pitch / 2});
     warn("has no PITCH; taken as its width plus its spacing");

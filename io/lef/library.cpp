@@ -32,13 +32,17 @@ WireRuleId Library::readWireRule(Tokenizer& tokens) const {
 
 MacroId Library::readMacro(Tokenizer& tokens) const {
   const int32_t index = readKnown(tokens, macroNames, "macro");
-  if (index == kMacroWithoutSize) { tokens.fail(fmt::format("macro {} has no SIZE in its LEF", shown(tokens.last()))); }
+  if (index == kMacroWithoutSize) {
+    tokens.fail(fmt::format("macro {} has no SIZE in its LEF", shown(tokens.last())));
+  }
   return MacroId{index};
 }
 
 ViaId Library::defineVia(std::string_view name, Via via) {
   via.name = name;
+  Box extent;
   for (const LayerBox& shape : via.shapes) {
+    extent = hull(extent, shape.box);
     if (tech.layers[shape.layer].isCut) continue;
     via.bottom = via.bottom == LayerId::kNone ? shape.layer : std::min(via.bottom, shape.layer);
     via.top = std::max(via.top, shape.layer);
@@ -46,6 +50,8 @@ ViaId Library::defineVia(std::string_view name, Via via) {
   const ViaId id{viaNames.insert(name, tech.vias.count())};
   if (indexOf(id) == tech.vias.count()) tech.vias.emplace_back();
   tech.vias[id] = std::move(via);
+  viaExtents_.resize(tech.vias.size());
+  viaExtents_[id] = extent;
   return id;
 }
 
@@ -69,6 +75,12 @@ void Library::countExpansion(const Tokenizer& tokens, int64_t items) const {
     tokens.fail(fmt::format("arrays and wildcards expand to more than the limit of {} items",
                             kMaxExpandedItems));
   }
+}
+
+void Library::checkVia(const Tokenizer& tokens, const PlacedVia& via) const {
+  tokens.checkPlace(oriented(viaExtents_[via.via], via.orientation), via.at);
+  const int64_t shapes = std::ssize(tech.vias[via.via].shapes);
+  if (shapes > kMaxOrdinaryViaShapes) countExpansion(tokens, shapes);
 }
 
 std::vector<Point> Library::readArray(Tokenizer& tokens, size_t shapesPerCopy) const {

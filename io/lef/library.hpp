@@ -7,7 +7,7 @@
 #include "io/lef/polygons.hpp"
 #include "io/text/name_table.hpp"
 #include "io/text/tokenizer.hpp"
-#include "router/model/technology.hpp"
+#include "router/model/wiring.hpp"
 
 namespace mikami {
 
@@ -30,8 +30,8 @@ class Library {
  public:
   /// In `layerNames`, for a layer that is neither routing nor cut.
   static constexpr int32_t kOtherLayer = -2;
- /// In `macroNames`. Such a macro cannot be placed, but harms no design that does not use it.
- static constexpr int32_t kMacroWithoutSize = -2;
+  /// In `macroNames`. Such a macro cannot be placed, but harms no design that does not use it.
+  static constexpr int32_t kMacroWithoutSize = -2;
 
   Technology tech;
   NameTable layerNames;
@@ -58,6 +58,8 @@ class Library {
 
   /// Counts items that a few words stand for against `kMaxExpandedItems`. Safe on any thread.
   void countExpansion(const Tokenizer& tokens, int64_t items) const;
+  /// Refuses a via that lies past the limits. Safe on any thread.
+  void checkVia(const Tokenizer& tokens, const PlacedVia& via) const;
   /// Reads `columns BY rows STEP dx dy`, and returns the offset of each copy.
   std::vector<Point> readArray(Tokenizer& tokens, size_t shapesPerCopy) const;
   /// Refuses a polygon of too few corners. Safe on any thread.
@@ -65,6 +67,7 @@ class Library {
                                 Staircase staircase = Staircase::kOutside) const;
 
  private:
+  IdVector<ViaId, Box> viaExtents_;
   mutable std::atomic<int64_t> expandedItems_ = 0;
 };
 

@@ -24,8 +24,11 @@ inline constexpr int32_t kMaxTracksPerLayer = 1 << 23;
 /// Of one `ITERATE`, `DO` or `ROWCOL`: a thousand by a thousand.
 inline constexpr int32_t kMaxArrayItems = 1'000'000;
 
-/// Shapes and pins that all arrays, vias in macros and wildcards of a design stand for. It keeps
-/// a small file from asking for more than about a gigabyte.
+/// Shapes and pins that all arrays, polygons and wildcards of a design stand for. It keeps a small
+/// file from asking for more than a few gigabytes.
 inline constexpr int64_t kMaxExpandedItems = 50'000'000;
+
+/// Each use of a via with more shapes counts as an array. A power via has up to a few hundred.
+inline constexpr int64_t kMaxOrdinaryViaShapes = 1000;
 
 }  // namespace mikami

@@ -71,6 +71,9 @@ class Tokenizer {
   /// The box moved, if it stays within `kMaxCoord`.
   [[nodiscard]] Box checkedMove(const Box& box, Point by) const;
 
+  /// Refuses a box that would lie past `kMaxCoord` if it were moved.
+  void checkPlace(const Box& box, Point at = {}) const { static_cast<void>(checkedMove(box, at)); }
+
   /// Takes all up to and including the next semicolon, much faster than word by word.
   void skipStatement();
   /// Takes free text, in which quotes and `#` mean nothing, up to and including `end`.
