@@ -4,8 +4,8 @@
 #include <array>
 #include <string>
 
-#include "io/lef/rule_words.hpp"
-#include "io/lef/spacing_reader.hpp"
+#include "io/lef/rule_statements.hpp"
+#include "router/model/errors.hpp"
 
 namespace mikami {
 namespace {
@@ -29,33 +29,84 @@ bool isBeyondGeometry(std::string_view keyword) {
                              [&](auto part) { return keyword.find(part) != std::string::npos; });
 }
 
-bool readGeometricRule(std::string_view keyword, RuleWords& words, Layer& layer) {
-  if (keyword == "SPACING") return readSpacing(words, layer);
-  if (keyword == "SPACINGTABLE") return readSpacingTable(words, layer);
-  if (keyword == "MINWIDTH") {
-    layer.rules.basic.minWidth = words.length();
-    return words.atEnd();
-  }
-  if (keyword == "AREA") {
-    layer.rules.basic.minArea = words.area();
-    return words.atEnd();
+struct Statement {
+  std::string_view keyword;
+  bool (*read)(RuleWords&, LayerRules&);
+};
+
+constexpr std::array kMetalStatements = {
+    Statement{"AREA", readArea},
+    Statement{"CORNERSPACING", readCornerSpacing},
+    Statement{"EOLKEEPOUT", readKeepOut},
+    Statement{"MAXWIDTH", readMaxWidth},
+    Statement{"MINENCLOSEDAREA", readEnclosedArea},
+    Statement{"MINIMUMCUT", readMinimumCut},
+    Statement{"MINSIZE", readMinSize},
+    Statement{"MINSTEP", readMinStep},
+    Statement{"MINWIDTH", readMinWidth},
+    Statement{"RECTONLY", readRectOnly},
+    Statement{"RIGHTWAYONGRIDONLY", readRightWayOnGridOnly},
+    Statement{"SPACING", readSpacing},
+    Statement{"SPACINGTABLE", readRunLengthTable},
+    Statement{"WIDTHTABLE", readWidthTable},
+};
+
+constexpr std::array kCutStatements = {
+    Statement{"ARRAYSPACING", readArraySpacing}, Statement{"CUTCLASS", readCutClass},
+    Statement{"ENCLOSURE", readEnclosure},       Statement{"EOLENCLOSURE", readLineEndEnclosure},
+    Statement{"SPACING", readCutSpacing},        Statement{"SPACINGTABLE", readCutClassTable},
+};
+
+bool readStatement(RuleWords& words, Layer& layer) {
+  const auto known = layer.isCut ? std::span<const Statement>(kCutStatements) : kMetalStatements;
+  for (const Statement& statement : known) {
+    if (words.accept(statement.keyword)) return statement.read(words, layer.rules);
   }
   return false;
+}
+
+/// Splits the value of a property into statements and words, and leaves out its comments.
+std::vector<std::vector<std::string_view>> statementsOf(std::string_view text) {
+  std::vector<std::vector<std::string_view>> statements(1);
+  for (size_t at = 0; at < text.size();) {
+    const size_t end = text[at] == '#' ? text.find('\n', at) : text.find_first_of(" \t\r\n;", at);
+    if (text[at] == ';') statements.emplace_back();
+    if (text[at] != '#' && end != at) statements.back().push_back(text.substr(at, end - at));
+    at = end == at ? at + 1 : end;
+  }
+  std::erase_if(statements, [](const auto& words) { return words.empty(); });
+  return statements;
+}
+
+/// Properties have many more options than are known here, so one that cannot be read is an
+/// unknown rule and no error.
+void readProperty(const std::string& name, std::string_view value, int32_t unitsPerMicron,
+                  Layer& layer) {
+  for (const std::vector<std::string_view>& statement : statementsOf(value)) {
+    RuleWords words(statement, unitsPerMicron);
+    try {
+      if (!readStatement(words, layer)) addOnce(layer.rules.unknown, name);
+    } catch (const InputError&) {
+      addOnce(layer.rules.unknown, name);
+    }
+  }
 }
 
 }  // namespace
 
 void readLayerRule(std::span<const std::string_view> words, int32_t unitsPerMicron, Layer& layer) {
-  RuleWords rule(words, unitsPerMicron);
-  if (rule.atEnd()) return;
-  const bool isProperty = rule.accept("PROPERTY");
-  const std::string keyword = upperCase(rule.word());
+  if (words.empty()) return;
+  RuleWords head(words, unitsPerMicron);
+  const bool isProperty = head.accept("PROPERTY");
+  const std::string keyword = upperCase(head.word());
   if (isProperty && !keyword.starts_with("LEF5")) return;
   if (std::ranges::find(kFacts, keyword) != kFacts.end()) return;
   if (isBeyondGeometry(keyword)) {
     addOnce(layer.rules.unchecked, keyword);
-  } else if (!readGeometricRule(keyword, rule, layer)) {
-    addOnce(layer.rules.unknown, isProperty ? keyword : rule.form());
+  } else if (isProperty) {
+    readProperty(keyword, head.word(), unitsPerMicron, layer);
+  } else if (RuleWords rule(words, unitsPerMicron); !readStatement(rule, layer)) {
+    addOnce(layer.rules.unknown, rule.form());
   }
 }
 

@@ -33,8 +33,12 @@ std::string upperCase(std::string_view word) {
 
 bool RuleWords::atNumber() const { return !atEnd() && numberIn(words_[next_]).has_value(); }
 
+bool RuleWords::sees(std::string_view keyword) const {
+  return !atEnd() && upperCase(words_[next_]) == keyword;
+}
+
 bool RuleWords::accept(std::string_view keyword) {
-  if (atEnd() || upperCase(words_[next_]) != keyword) return false;
+  if (!sees(keyword)) return false;
   ++next_;
   return true;
 }

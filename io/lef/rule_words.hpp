@@ -18,6 +18,7 @@ class RuleWords {
 
   [[nodiscard]] bool atEnd() const { return next_ == words_.size(); }
   [[nodiscard]] bool atNumber() const;
+  [[nodiscard]] bool sees(std::string_view keyword) const;
   /// Steps over the next word if it is this keyword.
   bool accept(std::string_view keyword);
   void expect(std::string_view keyword);

@@ -20,6 +20,21 @@ enum class ViolationKind : uint8_t {
   kMinWidth,
   kOffGrid,
   kOutsideDie,
+  kCutShort,  ///< A net has the same via twice.
+  kCornerSpacing,
+  kKeepOut,
+  kWireRuleSpacing,
+  kMaxWidth,
+  kWidthTable,
+  kMinSize,
+  kMinStep,
+  kMinHole,
+  kRectOnly,
+  kWrongWay,
+  kOffTrack,
+  kCutClass,
+  kEnclosure,
+  kMinimumCut,
 };
 
 /// The name of the kind in reports: OpenROAD's, where it has one.

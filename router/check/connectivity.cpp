@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "router/check/metal/polygon_merger.hpp"
+#include "router/check/metal/plate.hpp"
 #include "router/check/piece_finder.hpp"
 
 namespace mikami {

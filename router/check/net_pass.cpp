@@ -12,7 +12,7 @@ namespace {
 
 // A thread takes about a tenth of a millisecond of work at a time.
 constexpr int kNetsPerChunk = 16;
-constexpr int kPlatesPerChunk = 512;
+constexpr size_t kPlatesPerChunk = 512;
 
 /// What one thread works with.
 struct Worker {
@@ -51,14 +51,20 @@ class NetPass {
   }
 
   void checkPlates() {
-    forEachLayer([&](LayerId layer) {
+    std::vector<std::span<const Plate>> chunks;
+    for (const RoutedLayer& layer : routed_) {
+      for (std::span rest(layer.merged.plates); !rest.empty();) {
+        chunks.push_back(rest.first(std::min(kPlatesPerChunk, rest.size())));
+        rest = rest.subspan(chunks.back().size());
+      }
+    }
+    shareOut(std::ssize(chunks), 1, [&](int thread, int32_t chunk) {
+      const LayerId layer = chunks[chunk].front().layer;
       const LayerView view(design_, layout_.metal(), routed_, layer);
-      const std::vector<Plate>& plates = routed_[layer].merged.plates;
-      shareOut(std::ssize(plates), kPlatesPerChunk, [&](int thread, int32_t i) {
-        if (!plates[i].isRouted()) return;
-        Markers markers(layout_.shapes(), workers_[thread].found);
-        checkNeighbours(view, layout_.reach(layer), plates[i], markers);
-      });
+      Markers markers(layout_.shapes(), workers_[thread].found);
+      for (const Plate& plate : chunks[chunk]) {
+        if (plate.isRouted()) checkNeighbours(view, layout_.reach(layer), plate, markers);
+      }
     });
   }
 

@@ -1,5 +1,7 @@
 #include "router/check/scene_checker.hpp"
 
+#include <utility>
+
 #include "router/check/metal/plate_maker.hpp"
 #include "router/check/rules/rules.hpp"
 
@@ -12,7 +14,7 @@ struct SceneChecker::Scratch {
         maker(checked),
         fixed(reaches.size()),
         routed(reaches.size()),
-        routedExtent(reaches.size(), emptyBox()) {}
+        isInUse(reaches.size()) {}
 
   void sortOut(std::span<const Shape> shapes);
   void mergeFixed(std::span<const Shape> shapes);
@@ -23,16 +25,16 @@ struct SceneChecker::Scratch {
   PlateMaker maker;
   FixedMetal fixed;
   RoutedMetal routed;
-  IdVector<LayerId, Box> routedExtent;
+  IdVector<LayerId, uint8_t> isInUse;
   std::vector<LayerId> layersInUse;
   std::vector<int32_t> routedShapes;
-  std::vector<int32_t> fixedShapes;  ///< Those on layers in use.
+  std::vector<int32_t> fixedShapes;
   std::vector<Violation> found;
 };
 
 void SceneChecker::Scratch::sortOut(std::span<const Shape> shapes) {
   for (const LayerId layer : layersInUse) {
-    routedExtent[layer] = emptyBox();
+    isInUse[layer] = 0;
     for (PlateSet* set : {&fixed[layer], &routed[layer].merged}) {
       set->plates.clear();
       reaches[layer].buildIndex(*set);
@@ -42,16 +44,9 @@ void SceneChecker::Scratch::sortOut(std::span<const Shape> shapes) {
   routedShapes.clear();
   fixedShapes.clear();
   for (int32_t i = 0; i < std::ssize(shapes); ++i) {
-    if (shapes[i].kind != ShapeKind::kRouted) continue;
-    Box& extent = routedExtent[shapes[i].layer];
-    if (extent == emptyBox()) layersInUse.push_back(shapes[i].layer);
-    extent = hull(extent, shapes[i].box);
-    routedShapes.push_back(i);
-  }
-  for (int32_t i = 0; i < std::ssize(shapes); ++i) {
-    if (shapes[i].kind != ShapeKind::kRouted && routedExtent[shapes[i].layer] != emptyBox()) {
-      fixedShapes.push_back(i);
-    }
+    const Shape& shape = shapes[i];
+    if (std::exchange(isInUse[shape.layer], 1) == 0) layersInUse.push_back(shape.layer);
+    (shape.kind == ShapeKind::kRouted ? routedShapes : fixedShapes).push_back(i);
   }
 }
 

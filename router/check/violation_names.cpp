@@ -22,6 +22,36 @@ std::string_view nameOf(ViolationKind kind) {
       return "Off Grid";
     case ViolationKind::kOutsideDie:
       return "Outside Die";
+    case ViolationKind::kCutShort:
+      return "Cut Short";
+    case ViolationKind::kCornerSpacing:
+      return "Corner Spacing";
+    case ViolationKind::kKeepOut:
+      return "Lef58EolKeepOut";
+    case ViolationKind::kWireRuleSpacing:
+      return "NDR Spacing";
+    case ViolationKind::kMaxWidth:
+      return "Max Width";
+    case ViolationKind::kWidthTable:
+      return "Width Table";
+    case ViolationKind::kMinSize:
+      return "Min Size";
+    case ViolationKind::kMinStep:
+      return "Min Step";
+    case ViolationKind::kMinHole:
+      return "Min Hole";
+    case ViolationKind::kRectOnly:
+      return "Rect Only";
+    case ViolationKind::kWrongWay:
+      return "Wrong Way";
+    case ViolationKind::kOffTrack:
+      return "Off Track";
+    case ViolationKind::kCutClass:
+      return "Cut Class";
+    case ViolationKind::kEnclosure:
+      return "Enclosure";
+    case ViolationKind::kMinimumCut:
+      return "Minimum Cut";
   }
   return "Unknown";
 }

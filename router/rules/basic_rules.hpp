@@ -15,6 +15,7 @@ struct EndOfLineRule {
   Coord parallelSpace = 0;
   Coord parallelWithin = 0;
   int32_t parallelEdges = 0;  ///< Sides that need a neighbour before the rule applies.
+  Coord endToEndSpace = 0;    ///< `ENDTOEND`: replaces `space` towards another line end; 0 if none.
 };
 
 /// `SPACING space RANGE minWidth maxWidth`.

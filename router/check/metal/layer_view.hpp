@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "router/check/metal/box_index.hpp"
@@ -41,7 +42,17 @@ class LayerView {
   [[nodiscard]] LayerId id() const { return id_; }
   [[nodiscard]] const Layer& layer() const { return design_.tech.layers[id_]; }
   [[nodiscard]] const LayerRules& rules() const { return layer().rules; }
+
   [[nodiscard]] LayerView on(LayerId other) const { return {design_, fixed_, routed_, other}; }
+  /// The next layer of the other type above (+1) or below (-1), if there is one.
+  [[nodiscard]] std::optional<LayerView> next(int step) const {
+    const auto& layers = design_.tech.layers;
+    for (int32_t i = indexOf(id_) + step; 0 <= i && i < layers.count(); i += step) {
+      const auto other = static_cast<LayerId>(i);
+      if (layers[other].isCut != layer().isCut) return on(other);
+    }
+    return std::nullopt;
+  }
 
   /// Calls `visit` for each plate that is indexed as touching the window.
   template <class Visit>

@@ -42,6 +42,11 @@ MIKAMI_HD inline bool inOnePolygon(const Plate& a, const Plate& b) {
   return a.owner == b.owner && a.polygon == b.polygon;
 }
 
+/// True if two boxes of metal on one layer conduct: they share more than a corner.
+MIKAMI_HD constexpr bool isJoined(const Box& a, const Box& b) {
+  return touches(a, b) && overlap(a, b).length() > 0;
+}
+
 inline auto sortKey(const Box& b) { return std::tuple(b.xlo, b.ylo, b.xhi, b.yhi); }
 
 /// One connected piece of an owner's metal on one layer.
@@ -60,6 +65,21 @@ struct Polygon {
     Box all = emptyBox();
     for (const Plate& plate : plates) all = hull(all, plate.box);
     return all;
+  }
+  /// See `quadrantsFilled`.
+  [[nodiscard]] uint8_t quadrantsAt(Point p, bool fixedOnly = false) const {
+    uint8_t filled = 0;
+    for (const Plate& part : parts) {
+      if (!fixedOnly || !part.isRouted()) filled |= quadrantsFilled(part.box, p);
+    }
+    return filled;
+  }
+  /// True if the routed plate only lengthens fixed metal that has the same two sides.
+  [[nodiscard]] bool lengthensFixed(const Plate& plate, Side across) const {
+    return std::ranges::any_of(parts, [&](const Plate& part) {
+      return !part.isRouted() && contains(plate.box, part.box) &&
+             facing(across, part.box).dx() == facing(across, plate.box).dx();
+    });
   }
   /// The first routed part that touches the place, or else the first routed part.
   [[nodiscard]] const Plate& routedPartAt(const Box& place) const {

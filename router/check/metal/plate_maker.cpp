@@ -76,12 +76,6 @@ void PlateMaker::absorbPolygon(const PlateSet& fixed, size_t member,
   }
 }
 
-void PlateMaker::dropRepeatedParts() {
-  std::ranges::sort(parts_, {}, [](const Plate& p) { return sortKey(p.box); });
-  const auto repeated = std::ranges::unique(parts_, {}, &Plate::box);
-  parts_.erase(repeated.begin(), repeated.end());
-}
-
 void PlateMaker::label(const Polygon& polygon, int32_t number, const PlateSet& fixed) {
   // Routed parts come first, so the plates start as routed ones.
   const bool hasFixedMetal = !polygon.parts.back().isRouted();

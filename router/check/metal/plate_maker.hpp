@@ -30,7 +30,6 @@ class PlateMaker {
       visit(polygon);
     };
     if (design_.tech.layers[parts_.front().layer].isCut) {
-      dropRepeatedParts();
       for (Plate& cut : parts_) finish({{&cut, 1}, {&cut, 1}, cut.box.area()});
     } else {
       merger_.forEachPolygon(parts_, finish);
@@ -41,7 +40,6 @@ class PlateMaker {
   bool collectParts(std::span<const Shape> shapes, std::span<const int32_t> chosen,
                     const PlateSet& fixed, std::span<uint8_t> isAbsorbed);
   void absorbPolygon(const PlateSet& fixed, size_t member, std::span<uint8_t> isAbsorbed);
-  void dropRepeatedParts();
   static void label(const Polygon& polygon, int32_t number, const PlateSet& fixed);
 
   const Design& design_;

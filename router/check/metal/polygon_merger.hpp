@@ -10,11 +10,6 @@
 
 namespace mikami {
 
-/// True if two boxes of metal on one layer conduct: they share more than a corner.
-MIKAMI_HD constexpr bool isJoined(const Box& a, const Box& b) {
-  return touches(a, b) && overlap(a, b).length() > 0;
-}
-
 /// Merges one owner's shapes on one layer. It keeps its memory from one use to the next.
 class PolygonMerger {
  public:

@@ -14,14 +14,28 @@ MIKAMI_HD bool areTooClose(const BasicRules& rules, const Plate& a, const Plate&
          (!b.isObstacle() && centresCloserThan(a.box, b.box, rules.centreSpacing));
 }
 
+bool areTooCloseForClasses(const CutRules& rules, const Box& a, const Box& b) {
+  return std::ranges::any_of(rules.classSpacings, [&](const CutClassSpacing& entry) {
+    const std::array classes = {rules.classOf(a), rules.classOf(b)};
+    return std::ranges::is_permutation(classes, std::array{entry.first, entry.second}) &&
+           closerThan(a, b, parallelRunLength(a, b) > 0 ? entry.sideBySide : entry.diagonal);
+  });
+}
+
 }  // namespace
 
 void checkCutSpacing(const LayerView& view, const Plate& a, const Plate& b, Markers& markers) {
-  // Cuts of one net may coincide, and cuts of two nets that touch are a short.
-  const bool isExempt =
-      a.owner == b.owner ? contains(a.box, b.box) || contains(b.box, a.box) : touches(a.box, b.box);
-  if (!isExempt && areTooClose(view.rules().basic, a, b)) {
+  if (a.owner == b.owner && (contains(a.box, b.box) || contains(b.box, a.box))) {
+    if (b.isRouted()) markers.add(ViolationKind::kCutShort, overlap(a.box, b.box), a, b);
+  } else if (areTooClose(view.rules().basic, a, b) ||
+             areTooCloseForClasses(view.rules().cut, a.box, b.box)) {
     markers.add(ViolationKind::kCutSpacing, between(a.box, b.box), a, b);
+  }
+}
+
+void checkCutClass(const CutRules& rules, const Plate& cut, Markers& markers) {
+  if (!rules.classes.empty() && rules.classOf(cut.box) == CutClassId::kNone) {
+    markers.add(ViolationKind::kCutClass, cut.box, cut);
   }
 }
 

@@ -37,7 +37,9 @@ std::optional<Box> shortGap(const LayerView& view, const EndOfLineRule& rule, co
                             Side side, const Plate& other) {
   if (!line.isLineEnd(side, rule.width) || line.kind == ShapeKind::kBlockage) return std::nullopt;
   const Box tip = rightEdge(facing(side, line.box));
-  const Box window{tip.xlo, tip.ylo - rule.within, tip.xlo + rule.space, tip.yhi + rule.within};
+  const bool isEndToEnd = rule.endToEndSpace > 0 && other.isLineEnd(opposite(side), rule.width);
+  const Coord space = isEndToEnd ? rule.endToEndSpace : rule.space;
+  const Box window{tip.xlo, tip.ylo - rule.within, tip.xlo + space, tip.yhi + rule.within};
   const std::optional<Box> edge = edgeFacing(view, side, window, other);
   if (!edge) return std::nullopt;
   if (view.isFixedMetalOf(line.owner, restored(side, tip)) &&

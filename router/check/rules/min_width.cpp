@@ -47,6 +47,35 @@ void checkAcross(const Polygon& polygon, const Plate& plate, Side side, Coord mi
   }
 }
 
+MIKAMI_HD constexpr bool isShorterThan(const Box& diagonal, Coord limit) {
+  return closerThan(boxOf(diagonal.low()), boxOf(diagonal.high()), limit);
+}
+
+/// OpenROAD's "non-sufficient metal" is stricter than the width of the outline: two plates that
+/// barely overlap need one further plate that holds their overlap and has enough of both.
+bool isBridged(const Polygon& polygon, const Box& a, const Box& b, Coord minWidth) {
+  return std::ranges::any_of(polygon.plates, [&](const Plate& plate) {
+    const Box& bridge = plate.box;
+    return bridge.width() >= minWidth && contains(bridge, overlap(a, b)) &&
+           !isShorterThan(overlap(bridge, a), minWidth) &&
+           !isShorterThan(overlap(bridge, b), minWidth);
+  });
+}
+
+void checkOverlaps(const Polygon& polygon, const Box& a, Coord minWidth, Markers& markers) {
+  for (const Plate& other : polygon.plates) {
+    const Box& b = other.box;
+    const Box common = overlap(a, b);
+    if (!touches(a, b) || b.width() < minWidth || !isShorterThan(common, minWidth)) continue;
+    const bool isRoutedThere = std::ranges::any_of(polygon.parts, [&](const Plate& part) {
+      return part.isRouted() && isJoined(part.box, common);
+    });
+    if (isRoutedThere && !isBridged(polygon, a, b, minWidth)) {
+      markers.add(ViolationKind::kMinWidth, common, polygon);
+    }
+  }
+}
+
 }  // namespace
 
 void checkMinWidth(const Layer& layer, const Polygon& polygon, Markers& markers) {
@@ -55,6 +84,7 @@ void checkMinWidth(const Layer& layer, const Polygon& polygon, Markers& markers)
     if (!plate.isRouted()) continue;
     if (plate.box.dx() < minWidth) checkAcross(polygon, plate, Side::kRight, minWidth, markers);
     if (plate.box.dy() < minWidth) checkAcross(polygon, plate, Side::kTop, minWidth, markers);
+    if (plate.box.width() >= minWidth) checkOverlaps(polygon, plate.box, minWidth, markers);
   }
 }
 

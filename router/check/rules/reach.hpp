@@ -17,8 +17,6 @@ class Reach {
   /// Of a wire of the least width.
   [[nodiscard]] Coord usual() const { return usual_; }
   [[nodiscard]] Coord of(const Plate& plate) const;
-  /// The most that any metal up to this width has, other than by a spacing of its own.
-  [[nodiscard]] Coord upToWidth(Coord width) const;
   /// How far from a marker a shape can have a say in it, other than by a spacing of its own.
   [[nodiscard]] Coord context() const;
 

@@ -30,6 +30,18 @@ void checkManufacturingGrid(const Technology& tech, const Polygon& polygon, Mark
 void checkDie(const Design& design, const Polygon& polygon, Markers& markers);
 void checkMinArea(const Layer& layer, const Polygon& polygon, Markers& markers);
 void checkMinWidth(const Layer& layer, const Polygon& polygon, Markers& markers);
+void checkMinSize(const Layer& layer, const Polygon& polygon, Markers& markers);
+void checkLegalWidths(const Layer& layer, const Polygon& polygon, Markers& markers);
+void checkRectOnly(const Layer& layer, const Polygon& polygon, Markers& markers);
+void checkRightWay(const Layer& layer, const Polygon& polygon, Markers& markers);
+void checkOnTrack(const Design& design, const Polygon& polygon, Markers& markers);
+void checkEnclosedArea(const Layer& layer, const Polygon& polygon, Markers& markers);
+void checkMinStep(const Layer& layer, const Polygon& polygon, Markers& markers);
+void checkCutClass(const CutRules& rules, const Plate& cut, Markers& markers);
+
+// Rules between a routed plate and the layers next to its own.
+void checkEnclosure(const LayerView& view, const Plate& cut, Markers& markers);
+void checkMinimumCut(const LayerView& view, const Plate& plate, Markers& markers);
 
 // Rules between a routed plate `a` and another plate `b`.
 void checkShort(const LayerView& view, const Plate& a, const Plate& b, Markers& markers);
@@ -37,5 +49,10 @@ void checkCornerContact(const LayerView& view, const Plate& a, const Plate& b, M
 void checkSpacing(const LayerView& view, const Plate& a, const Plate& b, Markers& markers);
 void checkEndOfLine(const LayerView& view, const Plate& a, const Plate& b, Markers& markers);
 void checkCutSpacing(const LayerView& view, const Plate& a, const Plate& b, Markers& markers);
+void checkAdjacentCuts(const LayerView& view, const Plate& a, const Plate& b, Markers& markers);
+void checkCutArrays(const LayerView& view, const Plate& a, const Plate& b, Markers& markers);
+void checkCornerSpacing(const LayerView& view, const Plate& a, const Plate& b, Markers& markers);
+void checkKeepOut(const LayerView& view, const Plate& a, const Plate& b, Markers& markers);
+void checkWireRuleSpacing(const LayerView& view, const Plate& a, const Plate& b, Markers& markers);
 
 }  // namespace mikami

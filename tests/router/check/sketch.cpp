@@ -13,9 +13,9 @@ constexpr Coord kHalfDie = 100'000;
 std::vector<std::string_view> wordsOf(std::string_view text) {
   std::vector<std::string_view> words;
   while (!text.empty()) {
-    const char separator = text.front() == '"' ? '"' : ' ';
-    if (separator == '"') text.remove_prefix(1);
-    const size_t length = std::min(text.find(separator), text.size());
+    const bool isQuoted = text.front() == '"';
+    if (isQuoted) text.remove_prefix(1);
+    const size_t length = std::min(text.find_first_of(isQuoted ? "\"" : " \n"), text.size());
     if (length > 0) words.push_back(text.substr(0, length));
     text.remove_prefix(std::min(length + 1, text.size()));
   }
@@ -24,6 +24,7 @@ std::vector<std::string_view> wordsOf(std::string_view text) {
 
 bool needsWholeDesign(const Violation& v) {
   return v.kind == ViolationKind::kOpen || v.kind == ViolationKind::kMinArea ||
+         v.kind == ViolationKind::kMinSize || v.kind == ViolationKind::kOffTrack ||
          v.kind == ViolationKind::kOutsideDie;
 }
 

@@ -49,5 +49,41 @@ TEST(EndOfLine, ParallelEdgesSwitchTheRuleOn) {
   EXPECT_EQ(two.with(kC, kM1, {0, -400, 1000, -119}).markers(), gap);
 }
 
+TEST(EndOfLine, EndToEndHasItsOwnSpacing) {
+  const Sketch s =
+      Sketch(kM1,
+             {R"(PROPERTY LEF58_SPACING "SPACING 0.1 ENDOFLINE 0.11 WITHIN 0.15 ENDTOEND 0.3;")"})
+          .with(kA, kM1, kLine);
+  EXPECT_EQ(s.with(kB, kM1, {1299, 200, 2000, 300}).markers(),
+            only(kEndOfLine, {1000, 100, 1299, 200}));
+  EXPECT_EQ(s.with(kB, kM1, {1300, 200, 2000, 300}).markers(), none());
+  EXPECT_EQ(s.with(kB, kM1, {1100, 200, 2000, 310}).markers(), none());
+}
+
+TEST(KeepOut, NoMetalAroundALineEnd) {
+  const Sketch s =
+      Sketch(kM1, {R"(PROPERTY LEF58_EOLKEEPOUT "EOLKEEPOUT 0.11 EXTENSION 0.05 0.12 0.3;")"})
+          .with(kA, kM1, kLine);
+  EXPECT_EQ(s.with(kB, kM1, {1299, -500, 2000, 500}).markers(),
+            only(kKeepOut, {1000, 0, 1299, 100}));
+  EXPECT_EQ(s.with(kB, kM1, {1300, -500, 2000, 500}).markers(), none());
+  EXPECT_EQ(s.with(kB, kM1, {500, 219, 951, 500}).markers(), only(kKeepOut, {951, 100, 1000, 219}));
+  EXPECT_EQ(s.with(kB, kM1, {500, 219, 950, 500}).markers(), none());
+}
+
+TEST(KeepOut, CornerOnlyLetsEdgesPass) {
+  const Sketch s =
+      Sketch(kM1,
+             {R"(PROPERTY LEF58_EOLKEEPOUT "EOLKEEPOUT 0.11 EXTENSION 0 0.12 0.3 CORNERONLY;")"})
+          .with(kA, kM1, kLine);
+  const Sketch passing = s.with(kB, kM1, {500, 200, 2000, 400});
+  EXPECT_EQ(passing.markers(), none());
+  EXPECT_EQ(s.with(kB, kM1, {1299, 200, 2000, 400}).markers(),
+            only(kKeepOut, {1000, 100, 1299, 200}));
+  // A branch makes a concave corner.
+  EXPECT_EQ(passing.with(kB, kM1, {1250, -900, 1500, 400}).markers(),
+            only(kKeepOut, {1000, 100, 1250, 200}));
+}
+
 }  // namespace
 }  // namespace mikami::sketch

@@ -79,5 +79,40 @@ TEST(Spacing, ObstructionsAreNarrowUnlessTheyHaveRulesOfTheirOwn) {
   EXPECT_EQ(Sketch(s).blockage({kM1, {0, 110, 2000, 2000}, 10}).markers(), none());
 }
 
+TEST(CornerSpacing, SquareAroundEachConvexCornerByWidth) {
+  const Sketch s = Sketch(kM1, {R"(PROPERTY LEF58_CORNERSPACING
+      "CORNERSPACING CONVEXCORNER WIDTH 0 SPACING 0.2 WIDTH 0.5 SPACING 0.4 ;")"})
+                       .with(kA, kM1, kWire);
+  EXPECT_EQ(s.with(kB, kM1, {1199, -400, 2000, -199}).markers(),
+            only(kCornerSpacing, {1000, -199, 1199, 0}));
+  EXPECT_EQ(s.with(kB, kM1, {1200, -400, 2000, -10}).markers(), none());
+  EXPECT_EQ(s.with(kB, kM1, {999, 110, 2000, 400}).markers(), none());
+  EXPECT_EQ(s.with(kB, kM1, {-900, 499, -399, 1000}).markers(),
+            only(kCornerSpacing, {-399, 100, 0, 499}));
+  EXPECT_EQ(s.with(kB, kM1, {-899, 499, -399, 1000}).markers(), none());
+}
+
+TEST(CornerSpacing, ExceptAtLineEnds) {
+  const Sketch s = Sketch(kM1, {R"(PROPERTY LEF58_CORNERSPACING
+      "CORNERSPACING CONVEXCORNER EXCEPTEOL 0.11 WIDTH 0 SPACING 0.2 ;")"})
+                       .with(kB, kM1, {1100, 200, 2000, 900});
+  EXPECT_EQ(s.with(kA, kM1, {0, -10, 1000, 100}).markers(),
+            only(kCornerSpacing, {1000, 100, 1100, 200}));
+  EXPECT_EQ(s.with(kA, kM1, {0, -9, 1000, 100}).markers(), none());
+}
+
+TEST(WireRuleSpacing, HoldsExceptNearThePins) {
+  Sketch s(kM1, {"SPACING 0.1"});
+  s.design.tech.layers[kM1].pitch = {200, 200};
+  WireRule rule;
+  rule.layers.assign(s.design.tech.layers.size(), {100, 300});
+  s.design.nets[kA].rule = s.design.tech.wireRules.add(rule);
+  s.pin(kA, {{kM1, {0, 0, 100, 100}}}).routed(kA, kM1, {0, 0, 5000, 100});
+  EXPECT_EQ(s.with(kB, kM1, {0, 399, 901, 499}).markers(),
+            only(kWireRuleSpacing, {0, 100, 901, 399}));
+  EXPECT_EQ(s.with(kB, kM1, {0, 400, 901, 500}).markers(), none());
+  EXPECT_EQ(s.with(kB, kM1, {0, 200, 900, 300}).markers(), none());
+}
+
 }  // namespace
 }  // namespace mikami::sketch

@@ -1,0 +1,104 @@
+#include <omp.h>
+
+#include <random>
+
+#include "tests/router/check/sketch.hpp"
+
+namespace mikami::sketch {
+namespace {
+
+constexpr Coord kField = 40'000;
+
+/// Wires, cuts and wide fixed metal of many nets, thrown down at random, under many rules.
+Sketch clutter(std::mt19937& random) {
+  Sketch s(kV1, {"SPACING 0.1", "SPACING 0.2 ADJACENTCUTS 2 WITHIN 0.4", "ENCLOSURE 0 0.02"});
+  for (const LayerId layer : {kM1, kM2}) {
+    s.rule(layer, "SPACINGTABLE PARALLELRUNLENGTH 0 0.5 WIDTH 0 0.1 0.1 WIDTH 0.2 0.1 0.5");
+    s.rule(layer, "SPACING 0.2 ENDOFLINE 0.11 WITHIN 0.03 PARALLELEDGE 0.3 WITHIN 0.2");
+    s.rule(layer,
+           R"(PROPERTY LEF58_CORNERSPACING "CORNERSPACING CONVEXCORNER WIDTH 0 SPACING 0.15;")");
+    s.rule(layer, "AREA 0.06").rule(layer, "MINIMUMCUT 2 WIDTH 0.25");
+  }
+  s.design.nets.resize(1500);
+  s.routing.resize(s.design.nets.size());
+  const auto upTo = [&](Coord limit) { return static_cast<Coord>(random() % limit); };
+  for (int32_t number = 0; number < s.design.nets.count(); ++number) {
+    const NetId net{number};
+    Point at{upTo(kField), upTo(kField)};
+    if (number % 4 == 0) s.fixed(net, kM1, boxOf(at, at + Point{100 + upTo(900), 100 + upTo(300)}));
+    for (const LayerId layer : {kM1, kM2, kM1}) {
+      const Coord length = upTo(2000) - 1000;
+      const Point to = at + (layer == kM1 ? Point{length, 0} : Point{0, length});
+      s.routed(net, layer, grown(boxOf(at, to), 50)).routed(net, kV1, grown(boxOf(to), 50));
+      at = to;
+    }
+  }
+  return s;
+}
+
+TEST(Checker, RegionsGiveWhatTheFullCheckGivesThere) {
+  std::mt19937 random(3);
+  const Sketch s = clutter(random);
+  const std::vector<Shape> shapes = flatten(s.design);
+  const Checker checker(s.design, shapes);
+  const std::vector<Violation> all = checker.check(s.routing).violations;
+  size_t compared = 0;
+  for (int round = 0; round < 200; ++round) {
+    std::vector<Box> regions(round % 5);
+    for (Box& region : regions) {
+      const Point at{static_cast<Coord>(random() % kField), static_cast<Coord>(random() % kField)};
+      region = grown(boxOf(at), static_cast<Coord>(random() % 1500));
+    }
+    const Markers expected = markersOf(all, [&](const Violation& v) {
+      return std::ranges::any_of(regions, [&](const Box& r) { return touches(r, v.box); });
+    });
+    ASSERT_EQ(markersOf(checker.checkRegions(s.routing, regions)), expected);
+    compared += expected.size();
+  }
+  EXPECT_GT(compared, 1000);
+}
+
+TEST(Checker, GivesTheSameAtAnyThreadCount) {
+  std::mt19937 random(4);
+  const Sketch s = clutter(random);
+  const int threads = omp_get_max_threads();
+  omp_set_num_threads(1);
+  const std::vector<Violation> serial = s.verdict().violations;
+  omp_set_num_threads(5);
+  const std::vector<Violation> parallel = s.verdict().violations;
+  omp_set_num_threads(threads);
+  ASSERT_EQ(markersOf(serial), markersOf(parallel));
+  for (size_t i = 0; i < serial.size(); ++i) {
+    ASSERT_EQ(serial[i].first.box, parallel[i].first.box);
+    ASSERT_EQ(serial[i].second.box, parallel[i].second.box);
+  }
+}
+
+TEST(Checker, JudgesTheInputsWiringLikeAddedWiring) {
+  std::mt19937 random(5);
+  Sketch s = clutter(random);
+  const Markers added = markersOf(s.verdict().violations);
+  for (int32_t net = 0; net < s.routing.count(); ++net) {
+    s.design.nets[NetId{net}].wiring = s.routing[NetId{net}];
+  }
+  s.routing.clear();
+  EXPECT_FALSE(added.empty());
+  EXPECT_EQ(markersOf(s.verdict().violations), added);
+}
+
+TEST(Checker, NamesTheOwnersOfACellsShapes) {
+  Sketch s;
+  Macro macro;
+  macro.size = {1000, 1000};
+  macro.pins.push_back({"A", false, {{kM1, {0, 0, 100, 100}}}});
+  macro.obstructions.push_back({kM1, {500, 0, 600, 100}});
+  s.design.instances.add({"u1", s.design.tech.macros.add(macro), {0, 0}});
+  std::vector<std::string> names;
+  for (const Violation& v : s.routed(kB, kM1, {0, 0, 900, 100}).verdict().violations) {
+    names.push_back(describeOwner(s.design, v.first) + " " + describeOwner(s.design, v.second));
+  }
+  EXPECT_THAT(names, testing::ElementsAre("net:b pin:u1/A", "net:b obstruction:u1"));
+}
+
+}  // namespace
+}  // namespace mikami::sketch
