@@ -80,8 +80,8 @@ class CpuBackend final : public Backend {
     AStar search;
 
     void run(const State& state, int task) {
-      const auto words = static_cast<size_t>(windowSize(state.grid, state.tasks[task].box).words());
-      if (memory.size() < words) memory.resize(words);
+      const auto words = static_cast<size_t>(state.tasks[task].words);
+      if (state.tasks[task].outcome != Outcome::kIdle && memory.size() < words) memory.resize(words);
       connect(SerialTeam{}, state, task, window, memory.data(), [this](Window& w) { search.run(w); });
     }
   };

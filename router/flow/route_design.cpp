@@ -1,89 +1,116 @@
 #include "router/flow/route_design.hpp"
 
-#include <bit>
+#include <algorithm>
 #include <chrono>
 #include <cstdio>
 
 #include "router/flow/problem_builder.hpp"
 #include "router/flow/wiring_builder.hpp"
-#include "router/negotiate/engine.hpp"
+#include "router/negotiate/negotiator.hpp"
 #include "router/tune.hpp"
 
 namespace mikami {
+namespace {
+
+/// Each sweep gains about a third of the one before.
+const int kPolishSweeps = tune("SWEEPS", 1);
+/// The checker's findings are given up on after this many repairs in a row that leave no fewer.
+const int kCheckPatience = tune("CHECKS", 6);
+
+/// Adds the time since the last lap to a stage.
+class Stopwatch {
+ public:
+  explicit Stopwatch(std::vector<StageTime>& stages) : stages_(stages) {}
+
+  void lap(const std::string& name) {
+    auto stage = std::ranges::find(stages_, name, &StageTime::name);
+    if (stage == stages_.end()) stage = stages_.insert(stage, {name, 0});
+    const auto now = std::chrono::steady_clock::now();
+    stage->seconds += std::chrono::duration<double>(now - last_).count();
+    if (tune("CPU", 0)) fprintf(stderr, "cpu %.2f %s\n", clock() / 1e6, name.c_str());
+    last_ = now;
+  }
+
+ private:
+  std::vector<StageTime>& stages_;
+  std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
+};
+
+std::string_view stageOf(Phase phase) {
+  if (phase == Phase::kGrow) return "connect";
+  return phase == Phase::kRepair ? "repair" : "polish";
+}
+
+/// Where the router's own wires are at fault. Of two nets, `turn` picks the one that gives way.
+std::vector<Complaint> complaintsOf(const Verdict& verdict, const Routing& routing, int turn) {
+  const auto isOurs = [&routing](const Shape& shape) {
+    return shape.kind == ShapeKind::kRouted && !routing[NetId{shape.owner}].empty();
+  };
+  std::vector<Complaint> complaints;
+  for (const Violation& violation : verdict.violations) {
+    if (violation.kind == ViolationKind::kOpen) continue;
+    const bool firstGoes = isOurs(violation.first) && (turn % 2 == 0 || !isOurs(violation.second));
+    const Shape& shape = firstGoes ? violation.first : violation.second;
+    if (!isOurs(shape)) continue;
+    const Point at = clamped(violation.box.centre(), shape.box);
+    complaints.push_back({NetId{shape.owner}, shape.layer, at, true});
+  }
+  return complaints;
+}
+
+/// Has the exact checker judge the routes, and reroutes where it objects, which covers the rules
+/// that negotiation does not model. Keeps the best routing that it has seen.
+void checkAndMend(const Checker& checker, const Problem& problem, Negotiator& negotiator,
+                  bool mayMend, Stopwatch& stopwatch, RouteResult& result) {
+  for (int turn = 0, sinceGain = 0; sinceGain < kCheckPatience; ++turn, ++sinceGain) {
+    Routing routing = wiringOf(problem, negotiator.best());
+    Verdict verdict = checker.check(routing);
+    std::vector<Complaint> complaints = complaintsOf(verdict, routing, turn);
+    if (tune("V", 0)) fprintf(stderr, "check %zu\n", verdict.violations.size());
+    if (turn == 0 || verdict.violations.size() < result.verdict.violations.size()) {
+      result.routing = std::move(routing);
+      result.verdict = std::move(verdict);
+      sinceGain = 0;
+    }
+    stopwatch.lap("check");
+    if (complaints.empty() || !mayMend) return;
+    mayMend = negotiator.repair(std::move(complaints));
+    stopwatch.lap("repair");
+  }
+}
+
+}  // namespace
 
 RouteResult routeDesign(const Design& design, const RouteOptions& options,
                         const std::function<Backend&()>& backend) {
   RouteResult result;
-  auto t0 = std::chrono::steady_clock::now();
-  const auto now = [&] { return std::chrono::duration<double>(std::chrono::steady_clock::now() - t0).count(); };
-  const auto lap = [&](const char* name) { fprintf(stderr, "[%.2f cpu %.2f] %s\n", now(), clock() / 1e6, name); };
+  Stopwatch stopwatch(result.stages);
   const std::vector<Shape> fixed = flatten(design);
   Problem problem = frameProblem(design, fixed, options);
-  lap("frame");
+  stopwatch.lap("grid");
   problem.access = findPinAccess(design, fixed, problem.grid, problem.vias);
-  fprintf(stderr, "terminals %zu access %zu cells %ld\n", problem.access.terminals.size(), problem.access.points.size(), problem.grid.cellCount());
-  lap("access");
+  stopwatch.lap("pin access");
   problem.order = orderNets(design, problem.grid, problem.access, problem.obstacles);
-  lap("order");
-  Engine engine(problem, backend(), options.verify);
-  lap("engine");
-  const int verbose = tune("V", 0);
-  const auto stats = [&](const char* name) {
-    const Routing r = wiringOf(problem, engine.download());
-    double wl = 0; long vias = 0;
-    for (auto& w : r) { vias += w.vias.size(); for (auto& s : w.wires) wl += manhattan(s.from, s.to); }
-    fprintf(stderr, "[%.2f cpu %.2f] %s passes %d searches %ld wl %.0f vias %ld\n", now(), clock() / 1e6, name, result.passes, engine.searches(), wl / design.tech.unitsPerMicron, vias);
-  };
-  Round round;
-  round.knob = {tune("GM", 8), tune("RM", 6), tune("RR", 24), tune("PM", 6), tune("PA", 8000), tune("MF", 1), tune("RF", 4), 32};
-  CostModel& c = round.costs;
-  c.lengthShift = std::max(0, int(std::bit_width(uint32_t(problem.grid.pitch()))) - 8);
-  const Cost p = std::max(1, problem.grid.pitch() >> c.lengthShift);
-  c.via = tune("VIA", 16) * p / 4;
-  c.offGuideRate = tune("OG", 1);
-  c.flaw = tune("FLAW", 8) * p;
-  const auto phase = [&](Phase ph, int most) {
-    round.phase = ph;
-    for (round.numberInPhase = 0; round.numberInPhase < most; ++round.numberInPhase) {
-      const RoundResult r = engine.run(round);
-      ++result.passes;
-      if (verbose && round.numberInPhase % verbose == 0) fprintf(stderr, "  [%.2f] %d wait %d searches %d commits %d conflicts %d\n", now(), round.numberInPhase, r.waitingNets, r.searches, r.commits, r.conflicts);
-      if (ph == Phase::kRepair ? r.conflicts == 0 : r.waitingNets == 0) return;
-    }
-    if (ph == Phase::kRepair) fprintf(stderr, "NOT CONVERGED\n");
-  };
-  const auto repair = [&] {
-    c.conflict = tune("RC", 16) * p;
-    c.conflictPerHistory = tune("RCH", 16) * p / 4;
-    c.history = tune("RH", 4) * p / 4;
-    phase(Phase::kRepair, tune("MOST", 1000));
-    stats("repair");
-  };
-  c.conflict = tune("GC", 8) * p;
-  phase(Phase::kGrow, 1 << 30);
-  stats("grow");
-  repair();
-  for (round.sweep = 1; round.sweep <= tune("SWEEPS", 1); ++round.sweep) {
-    c.conflict = tune("PC", 200) * p;
-    c.conflictPerHistory = c.history = 0;
-    phase(Phase::kPolish, tune("PR", 200));
-    stats("polish");
-    repair();
-  }
-  const Checker checker(design, fixed);
-  for (int i = 0;; ++i) {
-    result.routing = wiringOf(problem, engine.download());
-    result.verdict = checker.check(result.routing);
-    fprintf(stderr, "[%.2f] check %zu\n", now(), result.verdict.violations.size());
-    std::vector<Complaint> complaints;
-    for (const Violation& v : result.verdict.violations) {
-      const Shape& s = v.first.kind == ShapeKind::kRouted && (v.second.kind != ShapeKind::kRouted || i % 2) ? v.first : v.second;
-      if (v.kind != ViolationKind::kOpen && s.kind == ShapeKind::kRouted) complaints.push_back({NetId{s.owner}, s.layer, clamped(v.box.centre(), s.box), true});
-    }
-    if (complaints.empty() || i == tune("CHECKS", 0)) break;
-    engine.complain(complaints);
-    repair();
-  }
+  stopwatch.lap("order");
+  Backend& device = backend();
+  stopwatch.lap("wait for back end");
+  Engine engine(problem, device, options.verify);
+  stopwatch.lap("obstacles");
+
+  Negotiator negotiator(engine, problem.grid.pitch(), [&](Phase phase, int32_t round, const RoundResult& r) {
+    if (tune("V", 0) && round % tune("V", 0) == 0) fprintf(stderr, "  %s %d wait %d searches %d commits %d conflicts %d\n", stageOf(phase).data(), round, r.waitingNets, r.searches, r.commits, r.conflicts);
+    if (!options.onProgress) return;
+    options.onProgress({stageOf(phase), round, phase == Phase::kRepair ? r.conflicts : r.waitingNets});
+  });
+  negotiator.grow();
+  stopwatch.lap("connect");
+  const bool isSettled = negotiator.repair();
+  stopwatch.lap("repair");
+  for (int sweep = 0; isSettled && sweep < kPolishSweeps; ++sweep) negotiator.polish();
+  stopwatch.lap("polish");
+  checkAndMend(Checker(design, fixed), problem, negotiator, isSettled, stopwatch, result);
+
+  result.passes = negotiator.rounds();
   result.searches = engine.searches();
   result.verifiedSearches = engine.verifiedSearches();
   return result;

@@ -59,6 +59,7 @@ class Planner {
                         state_.gridExtent);
     const WindowSize size = windowSize(state_.grid, task_.box);
     task_.cells = size.cells;
+    task_.words = size.words();
     if (size.cells > kMostWindowCells) {
       task_.outcome = Outcome::kIdle;
       return;

@@ -98,6 +98,7 @@ struct Task {
   Box box;
   std::array<Extent, 2> extents;  ///< By `Part`.
   int64_t cells = 0;
+  int64_t words = 0;  ///< That its window needs.
   uint64_t choice = 0;  ///< Where the team settles on a node, by an atomic minimum.
   uint64_t signature = 0;
   Point focus;  ///< The conflict to repair.

@@ -2,69 +2,104 @@
 
 #include <algorithm>
 
+#include "router/order/coarse_router.hpp"
 #include "router/tune.hpp"
 
 namespace mikami {
 namespace {
 
-struct Connection {
-  int32_t from = 0;
-  int32_t to = 0;
-};
+/// Nets start over this many rounds, so that most see the others' wires. With more, the result
+/// hardly gains and a GPU has too little to do in each.
+const int64_t kStartRounds = tune("START", 64);
 
+Coord distanceBetween(const PinAccess& access, int32_t a, int32_t b) {
+  return manhattan(access.terminals[a].box.centre(), access.terminals[b].box.centre());
+}
+
+/// The minimum spanning tree of the terminals, in the order in which it grows from the first.
 std::vector<Connection> spanningTree(const PinAccess& access, IndexRange terminals) {
   struct Open {
-    Connection link;
+    int32_t terminal;
+    int32_t nearest;
     Coord distance;
   };
   std::vector<Open> open;
-  for (int t = terminals.first + 1; t < terminals.stop; ++t) open.push_back({{0, t}, INT32_MAX});
+  for (int t = terminals.first + 1; t < terminals.stop; ++t) open.push_back({t, 0, INT32_MAX});
   std::vector<Connection> tree;
   for (int last = terminals.first; !open.empty(); last = tree.back().to) {
     for (Open& o : open) {
-      const Coord distance =
-          manhattan(access.terminals[last].box.centre(), access.terminals[o.link.to].box.centre());
-      if (distance < o.distance) o = {{last, o.link.to}, distance};
+      const Coord distance = distanceBetween(access, last, o.terminal);
+      if (distance < o.distance) o = {o.terminal, last, distance};
     }
-    const auto nearest = std::ranges::min_element(open, {}, &Open::distance);
-    tree.push_back(nearest->link);
-    *nearest = open.back();
+    const auto next = std::ranges::min_element(open, {}, &Open::distance);
+    tree.push_back({next->nearest, next->terminal, {}});
+    *next = open.back();
     open.pop_back();
   }
   return tree;
+}
+
+NetConnections connectionsOf(const Net& net, IndexRange terminals, const GridPlan& grid,
+                             const PinAccess& access) {
+  NetConnections result{spanningTree(access, terminals), {}};
+  for (const LayerBox& guide : net.guides) {
+    const int layer = grid.find(guide.layer);
+    if (layer >= 0) result.guides.push_back({guide.box, layer});
+  }
+  return result;
+}
+
+/// Short connections have the fewest alternatives, so their nets go first.
+std::vector<NetId> shortestFirst(const IdVector<NetId, NetConnections>& nets,
+                                 const PinAccess& access) {
+  std::vector<NetId> order;
+  IdVector<NetId, int64_t> meanLength(nets.size());
+  for (int32_t n = 0; n < nets.count(); ++n) {
+    const std::vector<Connection>& connections = nets[NetId{n}].connections;
+    if (connections.empty()) continue;
+    order.push_back(NetId{n});
+    for (const Connection& c : connections) meanLength[NetId{n}] += distanceBetween(access, c.from, c.to);
+    meanLength[NetId{n}] /= std::ssize(connections);
+  }
+  std::ranges::stable_sort(order, {}, [&](NetId id) { return meanLength[id]; });
+  return order;
+}
+
+NetPlan appendPlan(const NetConnections& net, const PinAccess& access, NetOrder& order) {
+  NetPlan plan;
+  plan.goals.first = static_cast<int>(order.goals.size());
+  for (const Connection& connection : net.connections) {
+    order.goals.insert(order.goals.end(), connection.waypoints.begin(), connection.waypoints.end());
+    order.goals.push_back({access.terminals[connection.to].box, connection.to});
+  }
+  plan.goals.stop = static_cast<int>(order.goals.size());
+  plan.guides.first = static_cast<int>(order.guides.size());
+  order.guides.insert(order.guides.end(), net.guides.begin(), net.guides.end());
+  plan.guides.stop = static_cast<int>(order.guides.size());
+  return plan;
 }
 
 }  // namespace
 
 NetOrder orderNets(const Design& design, const GridPlan& grid, const PinAccess& access,
                    std::span<const Obstacle> obstacles) {
-  NetOrder order;
-  order.plans.resize(design.nets.size());
-  IdVector<NetId, int64_t> length(design.nets.size());
-  for (int32_t n = 0; n < design.nets.count(); ++n) {
+  IdVector<NetId, NetConnections> nets(design.nets.size());
+#pragma omp parallel for schedule(dynamic, 256)
+  for (int32_t n = 0; n < nets.count(); ++n) {
     const NetId id{n};
-    if (access.terminalsOf[id].size() < 2) continue;
-    order.nets.push_back(id);
-    NetPlan& plan = order.plans[id];
-    plan.goals.first = order.goals.size();
-    for (const Connection c : spanningTree(access, access.terminalsOf[id])) {
-      order.goals.push_back({access.terminals[c.to].box, c.to});
-      length[id] += manhattan(access.terminals[c.to].box.centre(), access.terminals[c.from].box.centre());
-    }
-    plan.goals.stop = order.goals.size();
-    length[id] /= plan.goals.size();
-    plan.guides.first = order.guides.size();
-    for (const LayerBox& guide : design.nets[id].guides) {
-      const int layer = grid.find(guide.layer);
-      if (layer >= 0) order.guides.push_back({guide.box, layer});
-    }
-    plan.guides.stop = order.guides.size();
+    nets[id] = connectionsOf(design.nets[id], access.terminalsOf[id], grid, access);
   }
-  std::ranges::stable_sort(order.nets, {}, [&](NetId id) { return length[id]; });
-  const int rounds = tune("START", 64);
-  for (size_t i = 0; i < order.nets.size(); ++i) {
-    NetPlan& plan = order.plans[order.nets[i]];
-    plan.startRound = std::max<int>(0, i * rounds / order.nets.size() - plan.goals.size() / 2);
+  NetOrder order;
+  order.nets = shortestFirst(nets, access);
+  addWaypoints(grid, access, obstacles, order.nets, nets);
+  order.plans.resize(nets.size());
+  int64_t rank = 0;
+  for (const NetId id : order.nets) {
+    NetPlan& plan = order.plans[id];
+    plan = appendPlan(nets[id], access, order);
+    // A net of many goals starts early, so that it does not keep the others waiting at the end.
+    const int64_t middle = rank++ * kStartRounds / std::ssize(order.nets);
+    plan.startRound = static_cast<int32_t>(std::max<int64_t>(0, middle - plan.goals.size() / 2));
   }
   return order;
 }

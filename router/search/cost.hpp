@@ -1,6 +1,8 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
+#include "router/tune.hpp"
 
 #include "router/grid/cell.hpp"
 #include "router/model/geometry.hpp"
@@ -18,12 +20,25 @@ struct CostModel {
   static constexpr uint32_t kRateShift = 4;
 
   int32_t lengthShift = 0;  ///< Scales coordinates so that costs do not depend on the file's units.
+  Cost pitch = 0;           ///< The cost of a wire one pitch long.
   Cost via = 0;
   Cost conflict = 0;            ///< For each element under another net's pressure.
   Cost conflictPerHistory = 0;  ///< Makes a conflict dearer where there were many.
   Cost history = 0;
   Cost flaw = 0;
   uint32_t offGuideRate = 0;
+
+  /// Prices wires and vias, and nothing else.
+  static CostModel forPitch(Coord pitch) {
+    constexpr int kPitchBits = 8;  // Fine enough to tell lengths apart, and far from overflow.
+    const int kViaInPitches = tune("VIA", 4);  // As the ISPD contests score it.
+    CostModel costs;
+    const auto bits = static_cast<int>(std::bit_width(static_cast<uint32_t>(pitch)));
+    costs.lengthShift = std::max(0, bits - kPitchBits);
+    costs.pitch = costs.length(0, pitch);
+    costs.via = kViaInPitches * costs.pitch;
+    return costs;
+  }
 
   [[nodiscard]] MIKAMI_HD Cost length(Coord from, Coord to) const {
     return static_cast<Cost>((to >> lengthShift) - (from >> lengthShift));

@@ -1,0 +1,123 @@
+#include "router/negotiate/negotiator.hpp"
+
+#include <algorithm>
+
+#include "router/tune.hpp"
+
+namespace mikami {
+namespace {
+
+// Prices are in pitches of wire.
+/// While nets grow, a conflict is cheap enough that nobody takes a long way round for it.
+const Cost kGrowthConflict = tune("GC", 8);
+const Cost kRepairConflict = tune("RC", 16);
+const Cost kConflictPerHistory = tune("RCH", 4);
+const Cost kHistory = tune("RH", 1);
+/// Polishing gains too little to be worth any conflict.
+const Cost kPolishConflict = tune("PC", 200);
+/// Two vias, so that the path that broke a rule is not found again.
+const Cost kFlaw = tune("FLAW", 8);
+/// In sixteenths: a guide is left only for a shorter way.
+const uint32_t kOffGuideRate = tune("OG", 1);
+
+/// Repair gives up after this many rounds with no gain.
+const int kPatience = tune("PAT", 200);
+/// A gain is at least one in this many conflicts, so that a hopeless design does not creep on.
+constexpr int kLeastGainOneIn = 50;
+/// Most repairs are over by then, and never pay for a copy of the routes.
+constexpr int kRoundsBeforeRemembering = 100;
+/// By then only the largest nets are left. They go on in the next sweep.
+const int kMostPolishRounds = tune("PR", 100);
+
+/// Takes one complaint of each net out of a list that is sorted by net.
+std::vector<Complaint> takeOneOfEachNet(std::vector<Complaint>& complaints) {
+  std::vector<Complaint> taken;
+  std::vector<Complaint> left;
+  for (const Complaint& complaint : complaints) {
+    (taken.empty() || taken.back().net != complaint.net ? taken : left).push_back(complaint);
+  }
+  complaints = std::move(left);
+  return taken;
+}
+
+}  // namespace
+
+Negotiator::Negotiator(Engine& engine, Coord pitch, Observer observer)
+    : engine_(engine), baseCosts_(CostModel::forPitch(pitch)), observer_(std::move(observer)) {
+  baseCosts_.flaw = kFlaw * baseCosts_.pitch;
+  baseCosts_.offGuideRate = kOffGuideRate;
+}
+
+Round Negotiator::roundOf(Phase phase) const {
+  Round round{.phase = phase, .sweep = sweeps_, .costs = baseCosts_};
+  round.knob = {tune("GM", 8), tune("RM", 6), tune("RR", 24), tune("PM", 6), tune("PA", 8000), tune("MF", 1), tune("RF", 4), 32};
+  CostModel& costs = round.costs;
+  switch (phase) {
+    case Phase::kGrow:
+      costs.conflict = kGrowthConflict * costs.pitch;
+      break;
+    case Phase::kRepair:
+      costs.conflict = kRepairConflict * costs.pitch;
+      costs.conflictPerHistory = kConflictPerHistory * costs.pitch;
+      costs.history = kHistory * costs.pitch;
+      break;
+    case Phase::kPolish:
+      costs.conflict = kPolishConflict * costs.pitch;
+      break;
+  }
+  return round;
+}
+
+RoundResult Negotiator::step(Round& round) {
+  const RoundResult result = engine_.run(round);
+  ++round.numberInPhase;
+  observer_(round.phase, ++rounds_, result);
+  return result;
+}
+
+void Negotiator::grow() {
+  Round round = roundOf(Phase::kGrow);
+  while (step(round).waitingNets > 0) {
+  }
+}
+
+bool Negotiator::repair(std::vector<Complaint> complaints) {
+  std::ranges::stable_sort(complaints, {}, &Complaint::net);
+  Round round = roundOf(Phase::kRepair);
+  int32_t toBeat = INT32_MAX;
+  for (int sinceGain = 0; sinceGain < kPatience; ++sinceGain) {
+    if (!complaints.empty()) engine_.complain(takeOneOfEachNet(complaints));
+    conflicts_ = step(round).conflicts;
+    if (conflicts_ == 0 && complaints.empty()) {
+      remembered_.reset();
+      rememberedConflicts_ = INT32_MAX;
+      return true;
+    }
+    if (conflicts_ >= toBeat || conflicts_ == 0) continue;
+    toBeat = conflicts_ - conflicts_ / kLeastGainOneIn;
+    sinceGain = 0;
+    if (round.numberInPhase >= kRoundsBeforeRemembering) remember(conflicts_);
+  }
+  return conflicts_ == 0;
+}
+
+void Negotiator::polish() {
+  remember(conflicts_);
+  ++sweeps_;
+  Round round = roundOf(Phase::kPolish);
+  while (step(round).waitingNets > 0 && round.numberInPhase < kMostPolishRounds) {
+  }
+  repair();
+}
+
+void Negotiator::remember(int32_t conflicts) {
+  if (conflicts >= rememberedConflicts_) return;
+  remembered_ = engine_.download();
+  rememberedConflicts_ = conflicts;
+}
+
+Forest Negotiator::best() const {
+  return remembered_ && rememberedConflicts_ < conflicts_ ? *remembered_ : engine_.download();
+}
+
+}  // namespace mikami

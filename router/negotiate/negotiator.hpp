@@ -1,0 +1,47 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "router/negotiate/engine.hpp"
+
+namespace mikami {
+
+/// The schedule of negotiation: which rounds to run, at what costs, and when to stop.
+class Negotiator {
+ public:
+  using Observer = std::function<void(Phase, int32_t round, const RoundResult&)>;
+
+  Negotiator(Engine& engine, Coord pitch, Observer observer);
+
+  /// Connects every net. Conflicts are allowed, at a price.
+  void grow();
+
+  /// Rips up and reroutes at conflicts, and at the places complained of, until no conflict is left
+  /// or their number has long stopped falling. Returns true if none is left.
+  bool repair(std::vector<Complaint> complaints = {});
+
+  /// Reroutes every branch once more, for less wire and fewer vias, then repairs what that broke.
+  void polish();
+
+  /// The routes now, or earlier ones if a repair has failed and those had fewer conflicts.
+  [[nodiscard]] Forest best() const;
+  [[nodiscard]] int32_t rounds() const { return rounds_; }
+
+ private:
+  RoundResult step(Round& round);
+  [[nodiscard]] Round roundOf(Phase phase) const;
+  void remember(int32_t conflicts);
+
+  Engine& engine_;
+  CostModel baseCosts_;
+  Observer observer_;
+  int32_t rounds_ = 0;
+  int32_t sweeps_ = 0;
+  int32_t conflicts_ = 0;
+  std::optional<Forest> remembered_;
+  int32_t rememberedConflicts_ = INT32_MAX;
+};
+
+}  // namespace mikami

@@ -1,0 +1,162 @@
+#include "router/order/coarse_grid.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "router/tune.hpp"
+
+namespace mikami {
+namespace {
+
+/// About the width of a search window around a straight wire.
+constexpr int kSideInPitches = 16;
+/// Cells grow on a sparse die, so that their number follows the pins.
+constexpr int64_t kCellsAlwaysAllowed = 128 * 128;
+/// A cell is divided into this many strips along its tracks, to tell which of them are blocked.
+constexpr int kStrips = 32;
+/// Vias and line ends leave gaps, so a layer is full well before all its tracks are.
+const int kFreePercent = tune("CFREE", 40);
+const int kLocalFillPercent = tune("CFILL", 55);
+/// The part of a cell's tracks, in percent above `kFreePercent`, that adds one unit of history.
+constexpr int kPercentPerHistory = 3;
+/// The track length that reaching a pin takes in each direction, in pitches.
+const int kPitchesPerPin = tune("CPIN", 2);
+
+Coord sideFor(const GridPlan& fine, int64_t terminalCount) {
+  Coord side = kSideInPitches * fine.pitch();
+  const Box extent = fine.extent();
+  while (int64_t{extent.dx() / side + 1} * (extent.dy() / side + 1) >
+         kCellsAlwaysAllowed + terminalCount) {
+    side += side / 2;
+  }
+  return side;
+}
+
+std::vector<LayerPlan> coarseLayers(const GridPlan& fine, Coord side, int columns, int rows) {
+  const Point first = fine.extent().low() + Point{side / 2, side / 2};
+  LayerPlan plan;
+  for (int i = 0; i < columns; ++i) plan.xs.push_back(first.x + i * side);
+  for (int i = 0; i < rows; ++i) plan.ys.push_back(first.y + i * side);
+  const bool isOnlyLayer = std::ranges::count_if(fine.layers(), &GridLayer::carriesWires) == 1;
+  std::vector<LayerPlan> plans;
+  for (const GridLayer& layer : fine.layers()) {
+    plan.layer = layer;
+    if (!isOnlyLayer) (layer.isVertical ? plan.layer.eastRate : plan.layer.northRate) = 0;
+    plans.push_back(plan);
+  }
+  return plans;
+}
+
+}  // namespace
+
+CoarseGrid::CoarseGrid(const GridPlan& fine, std::span<const Obstacle> obstacles,
+                       int64_t terminalCount)
+    : origin_(fine.extent().low()),
+      side_(sideFor(fine, terminalCount)),
+      columns_(fine.extent().dx() / side_ + 1),
+      rows_(fine.extent().dy() / side_ + 1),
+      plan_(coarseLayers(fine, side_, columns_, rows_)),
+      capacity_(fine.layers().size() * rows_ * columns_),
+      demand_(capacity_.size()),
+      local_(static_cast<size_t>(rows_) * columns_) {
+  countFreeTracks(fine, blockedStrips(fine, obstacles));
+}
+
+Place CoarseGrid::placeOf(int layer, Point at) const {
+  return {layer, std::clamp((at.x - origin_.x) / side_, 0, columns_ - 1),
+          std::clamp((at.y - origin_.y) / side_, 0, rows_ - 1)};
+}
+
+Point CoarseGrid::pointOf(Place place) const {
+  return origin_ + Point{place.column * side_ + side_ / 2, place.row * side_ + side_ / 2};
+}
+
+std::vector<uint32_t> CoarseGrid::blockedStrips(const GridPlan& fine,
+                                                std::span<const Obstacle> obstacles) const {
+  std::vector<uint32_t> blocked(capacity_.size());
+  for (const Obstacle& obstacle : obstacles) {
+    const int l = obstacle.layer < fine.layers().front().layer ? -1 : fine.find(obstacle.layer);
+    if (l < 0) continue;
+    const GridLayer& layer = fine.layers()[l];
+    const Box box = grown(obstacle.box, layer.pitch - layer.halfWidth - 1);
+    const Place low = placeOf(l, box.low());
+    const Place high = placeOf(l, box.high());
+    for (Place p = low; p.row <= high.row; ++p.row) {
+      for (p.column = low.column; p.column <= high.column; ++p.column) {
+        const Box part = moved(box, Point{side_ / 2, side_ / 2} - pointOf(p));
+        const auto strip = [this](Coord at) {
+          return std::clamp<int64_t>(int64_t{at} * kStrips / side_, 0, kStrips - 1);
+        };
+        const auto first = strip(layer.isVertical ? part.xlo : part.ylo);
+        const auto last = strip(layer.isVertical ? part.xhi : part.yhi);
+        blocked[indexOf(p)] |= (~0U << first) & (~0U >> (kStrips - 1 - last));
+      }
+    }
+  }
+  return blocked;
+}
+
+void CoarseGrid::countFreeTracks(const GridPlan& fine, std::span<const uint32_t> blocked) {
+  for (int l = 0; l < std::ssize(fine.layers()); ++l) {
+    const int64_t tracks = int64_t{kParts} * side_ / fine.layers()[l].pitch;
+    for (size_t i = indexOf({l, 0, 0}); i < indexOf({l + 1, 0, 0}); ++i) {
+      capacity_[i] = static_cast<int32_t>(tracks * std::popcount(~blocked[i]) / kStrips);
+    }
+  }
+}
+
+void CoarseGrid::expectLocal(Point from, Point to) {
+  const Box box = boxOf(from, to);
+  const Place low = placeOf(0, box.low());
+  const Place high = placeOf(0, box.high());
+  const int64_t cells = int64_t{high.column - low.column + 1} * (high.row - low.row + 1);
+  const auto parts = [&](Coord length) {
+    const int64_t withPin = length + int64_t{kPitchesPerPin} * plan_.pitch();
+    return static_cast<Coord>(kParts * withPin / side_ / cells);
+  };
+  const Point share{parts(box.dx()), parts(box.dy())};
+  for (Place p = low; p.row <= high.row; ++p.row) {
+    for (p.column = low.column; p.column <= high.column; ++p.column) {
+      local_[indexOf(p)] = local_[indexOf(p)] + share;
+    }
+  }
+}
+
+void CoarseGrid::settleLocal() {
+  for (int l = 0; l < std::ssize(plan_.layers()); ++l) {
+    const GridLayer& layer = plan_.layers()[l];
+    if (!layer.carriesWires()) continue;
+    for (size_t i = 0; i < local_.size(); ++i) {
+      const size_t cell = indexOf({l, 0, 0}) + i;
+      Coord& left = layer.isVertical ? local_[i].y : local_[i].x;
+      demand_[cell] = std::min(left, capacity_[cell] * kLocalFillPercent / 100);
+      left -= demand_[cell];
+    }
+  }
+}
+
+void CoarseGrid::load(std::span<const Place> corners, int wires) {
+  for (size_t i = 1; i < corners.size(); ++i) {
+    const Place a = corners[i - 1];
+    const Place b = corners[i];
+    // A step belongs to the cell at its low end.
+    Place p{a.layer, std::min(a.column, b.column), std::min(a.row, b.row)};
+    const int steps = std::abs(a.column - b.column) + std::abs(a.row - b.row);
+    for (int k = 0; k < steps; ++k, ++(a.row == b.row ? p.column : p.row)) {
+      demand_[indexOf(p)] += wires * kParts;
+    }
+  }
+}
+
+Cell CoarseGrid::wordAt(Place place) const {
+  const size_t i = indexOf(place);
+  const Cell wires = cell::unit(Element::kEast) | cell::unit(Element::kNorth);
+  // Dear but not blocked, since the estimate may be wrong.
+  if (capacity_[i] < kParts) return wires | (cell::kMaxHistory << cell::kHistoryShift);
+  const int64_t percent = int64_t{demand_[i] + kParts / 2} * 100 / capacity_[i];
+  const auto history = static_cast<Cell>(
+      std::clamp<int64_t>((percent - kFreePercent) / kPercentPerHistory, 0, cell::kMaxHistory));
+  return history << cell::kHistoryShift;
+}
+
+}  // namespace mikami

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "router/grid/grid_plan.hpp"
+#include "router/search/window.hpp"
+
+namespace mikami {
+
+/// A grid of squares of many tracks, on the same layers as the routing grid. Each cell counts the
+/// free tracks that cross it and the wires that are expected on them.
+class CoarseGrid {
+ public:
+  CoarseGrid(const GridPlan& fine, std::span<const Obstacle> obstacles, int64_t terminalCount);
+
+  [[nodiscard]] const GridPlan& plan() const { return plan_; }
+  [[nodiscard]] Coord side() const { return side_; }
+  [[nodiscard]] Place placeOf(int layer, Point at) const;
+  [[nodiscard]] Point pointOf(Place place) const;
+
+  /// Expects a short connection anywhere in the box between its ends.
+  void expectLocal(Point from, Point to);
+  /// Lays what `expectLocal` gathered on the lowest layers that have room.
+  void settleLocal();
+  /// Adds or removes the wires of a path, given by its corners.
+  void load(std::span<const Place> corners, int wires);
+
+  /// The cell as a search reads it: its history tells how crowded it is.
+  [[nodiscard]] Cell wordAt(Place place) const;
+
+ private:
+  /// Demand and capacity count tracks in this many parts.
+  static constexpr int kParts = 64;
+
+  [[nodiscard]] size_t indexOf(Place place) const {
+    return (static_cast<size_t>(place.layer) * rows_ + place.row) * columns_ + place.column;
+  }
+  [[nodiscard]] std::vector<uint32_t> blockedStrips(const GridPlan& fine,
+                                                    std::span<const Obstacle> obstacles) const;
+  void countFreeTracks(const GridPlan& fine, std::span<const uint32_t> blocked);
+
+  Point origin_;
+  Coord side_;
+  int columns_;
+  int rows_;
+  GridPlan plan_;
+  std::vector<int32_t> capacity_;
+  std::vector<int32_t> demand_;
+  std::vector<Point> local_;  ///< By row and column: horizontal and vertical demand.
+};
+
+}  // namespace mikami

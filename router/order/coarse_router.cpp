@@ -1,0 +1,196 @@
+#include "router/order/coarse_router.hpp"
+
+#include <omp.h>
+
+#include <algorithm>
+
+#include "router/order/coarse_grid.hpp"
+#include "router/search/a_star.hpp"
+#include "router/search/trace_back.hpp"
+#include "router/tune.hpp"
+
+namespace mikami {
+namespace {
+
+/// A connection whose box has more square pitches than this is long. Its windows stay below it.
+const int64_t kWindowArea = tune("CAREA", 6000);
+/// What a window takes in around its connection, in pitches.
+constexpr int kWindowMargin = 8;
+/// How far a coarse path may stray from its connection's box, in coarse cells.
+constexpr int kDetourCells = 6;
+/// Nets are routed side by side in about this many batches; within one they do not see each other.
+constexpr int kBatches = 64;
+/// The second pass lets early nets react to later ones.
+const int kPasses = tune("CPASS", 2);
+
+using Path = std::vector<Place>;
+
+bool fitsWindow(const Box& box, Coord pitch) {
+  return grown(box, kWindowMargin * pitch).area() <= kWindowArea * pitch * pitch;
+}
+
+/// One thread's search on the coarse grid.
+class CoarseSearch {
+ public:
+  CoarseSearch(const CoarseGrid& coarse, const PinAccess& access) : coarse_(coarse), access_(access) {
+    costs_ = CostModel::forPitch(coarse.plan().pitch());
+    const Cost step = costs_.length(0, coarse.side());
+    costs_.history = step / tune("CHIST", 16);     // A full cell costs about twice its length.
+    costs_.conflict = 16 * step;    // No track is free.
+    costs_.offGuideRate = tune("COG", 8);        // Half as much again.
+  }
+
+  /// The corners of the cheapest path from what the net has so far to connection `number`'s end.
+  Path run(const NetConnections& net, size_t number, std::span<const Path> earlier) {
+    const Connection& connection = net.connections[number];
+    const Place from = placeOf(connection.from);
+    const Place to = placeOf(connection.to);
+    box_ = grown(boxOf(coarse_.pointOf(from), coarse_.pointOf(to)), kDetourCells * coarse_.side());
+    load(net);
+    mark(from, from, cell::kSourceLine);
+    for (const Path& path : earlier) {
+      for (size_t i = 1; i < path.size(); ++i) mark(path[i - 1], path[i], cell::kSourceLine);
+    }
+    mark(to, to, cell::kTargetLine);
+    window_.targetBox = boxOf(coarse_.pointOf(to));
+    window_.targetLowest = window_.targetHighest = to.layer;
+    search_.run(window_);
+    Path path;
+    if (window_.best == kNoArrival) return path;
+    traceBack(window_, [&](Place p) { path.push_back(coarse_.placeOf(p.layer, window_.pointOf(p))); });
+    std::ranges::reverse(path);
+    return path;
+  }
+
+ private:
+  [[nodiscard]] Place placeOf(int32_t terminal) const {
+    const Terminal& t = access_.terminals[terminal];
+    return coarse_.placeOf(access_.points[t.firstAccess].layer, t.box.centre());
+  }
+
+  void load(const NetConnections& net) {
+    const Grid grid = coarse_.plan().view();
+    memory_.resize(windowSize(grid, box_).words());
+    window_.frame(grid, box_, memory_.data());
+    window_.costs = costs_;
+    Cell* word = window_.cells;
+    for (int l = 0; l < window_.layerCount; ++l) {
+      const WindowLayer& layer = window_.layers[l];
+      for (int row = layer.rows.first; row < layer.rows.stop; ++row) {
+        for (int column = layer.columns.first; column < layer.columns.stop; ++column) {
+          *word++ = coarse_.wordAt({l, column, row}) | (net.guides.empty() ? cell::kInGuide : 0);
+        }
+      }
+    }
+    for (const GuideBox& guide : net.guides) {
+      mark(coarse_.placeOf(guide.layer, guide.box.low()),
+           coarse_.placeOf(guide.layer, guide.box.high()), cell::kInGuide);
+    }
+  }
+
+  void mark(Place a, Place b, Cell marks) {
+    const Box box = overlap(boxOf(coarse_.pointOf(a), coarse_.pointOf(b)), box_);
+    forEachCellIn(SerialTeam{}, coarse_.plan().layers()[a.layer], box, [&](int column, int row) {
+      window_.cells[window_.indexOfGridCell(a.layer, column, row)] |= marks;
+    });
+  }
+
+  const CoarseGrid& coarse_;
+  const PinAccess& access_;
+  CostModel costs_;
+  Box box_;
+  Window window_;
+  std::vector<uint32_t> memory_;
+  AStar search_;
+};
+
+/// Cuts a path into stretches that each fit a window.
+std::vector<Goal> waypointsAlong(const Path& path, const CoarseGrid& coarse, const GridPlan& fine) {
+  Path cells;
+  for (size_t i = 1; i < path.size(); ++i) {
+    const Place end = path[i];
+    for (Place p = path[i - 1]; p.column != end.column || p.row != end.row;) {
+      cells.push_back(p);
+      p.column += std::clamp(end.column - p.column, -1, 1);
+      p.row += std::clamp(end.row - p.row, -1, 1);
+    }
+  }
+  if (cells.empty()) return {};
+  cells.push_back(path.back());
+  std::vector<Goal> waypoints;
+  Box stretch = boxOf(coarse.pointOf(cells.front()));
+  // The last few cells go with the end, which a waypoint so near would only hinder.
+  constexpr size_t kLastCells = 2;
+  for (size_t i = 1; i + kLastCells < cells.size(); ++i) {
+    stretch = hull(stretch, boxOf(coarse.pointOf(cells[i])));
+    if (fitsWindow(hull(stretch, boxOf(coarse.pointOf(cells[i + 1]))), fine.pitch())) continue;
+    stretch = boxOf(coarse.pointOf(cells[i]));
+    const auto layer = static_cast<uint8_t>(cells[i].layer);
+    const Coord radius = std::max(coarse.side() / 2, fine.layers()[layer].pitch);
+    waypoints.push_back({overlap(grown(stretch, radius), fine.extent()), kNoIndex, layer, layer});
+  }
+  return waypoints;
+}
+
+/// A net with long connections, and their coarse paths.
+struct LongNet {
+  NetConnections* net;
+  std::vector<size_t> connections;
+  std::vector<Path> paths;
+};
+
+void routeBatch(std::span<LongNet> batch, CoarseGrid& coarse, std::vector<CoarseSearch>& searches) {
+  const auto load = [&](int wires) {
+    for (const LongNet& item : batch) {
+      for (const Path& path : item.paths) coarse.load(path, wires);
+    }
+  };
+  load(-1);
+#pragma omp parallel for schedule(dynamic, 1)
+  for (LongNet& item : batch) {
+    item.paths.clear();
+    for (const size_t number : item.connections) {
+      item.paths.push_back(searches[omp_get_thread_num()].run(*item.net, number, item.paths));
+    }
+  }
+  load(1);
+}
+
+}  // namespace
+
+void addWaypoints(const GridPlan& grid, const PinAccess& access,
+                  std::span<const Obstacle> obstacles, std::span<const NetId> order,
+                  IdVector<NetId, NetConnections>& nets) {
+  CoarseGrid coarse(grid, obstacles, std::ssize(access.terminals));
+  std::vector<LongNet> longNets;
+  for (const NetId id : order) {
+    LongNet item{&nets[id], {}, {}};
+    for (size_t i = 0; i < nets[id].connections.size(); ++i) {
+      const Point from = access.terminals[nets[id].connections[i].from].box.centre();
+      const Point to = access.terminals[nets[id].connections[i].to].box.centre();
+      if (fitsWindow(boxOf(from, to), grid.pitch())) {
+        coarse.expectLocal(from, to);
+      } else {
+        item.connections.push_back(i);
+      }
+    }
+    if (!item.connections.empty()) longNets.push_back(std::move(item));
+  }
+  coarse.settleLocal();
+
+  std::vector<CoarseSearch> searches(omp_get_max_threads(), CoarseSearch(coarse, access));
+  const size_t batchSize = longNets.size() / kBatches + 1;
+  for (int pass = 0; pass < kPasses; ++pass) {
+    for (size_t first = 0; first < longNets.size(); first += batchSize) {
+      routeBatch(std::span(longNets).subspan(first, std::min(batchSize, longNets.size() - first)),
+                 coarse, searches);
+    }
+  }
+  for (const LongNet& item : longNets) {
+    for (size_t k = 0; k < item.paths.size(); ++k) {
+      item.net->connections[item.connections[k]].waypoints = waypointsAlong(item.paths[k], coarse, grid);
+    }
+  }
+}
+
+}  // namespace mikami
