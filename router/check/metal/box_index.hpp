@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -25,15 +26,12 @@ class BoxIndex {
   template <class Test>
   bool anyTouching(const Box& window, Test test) const {
     if (isScanned()) {
-      for (int32_t i = 0; i < count(); ++i) {
-        if (touches(boxes_[i], window) && test(i)) return true;
-      }
-      return false;
+      return anyScanned(window, 0, test);
     }
     return anyCell(window, [&](uint32_t cell) {
       for (uint32_t at = cellStart_[cell]; at < cellStart_[cell + 1]; ++at) {
         const Box& box = boxes_[entries_[at]];
-        if (touches(box, window) && meetingCell(box, window) == cell && test(entries_[at])) {
+        if (meets(box, window) && meetingCell(box, window) == cell && test(entries_[at])) {
           return true;
         }
       }
@@ -54,9 +52,10 @@ class BoxIndex {
   void forEachTouchingPair(Visit visit) const {
     for (int32_t i = 0; i < count(); ++i) {
       if (isScanned()) {
-        for (int32_t j = i + 1; j < count(); ++j) {
-          if (touches(boxes_[i], boxes_[j])) visit(i, j);
-        }
+        anyScanned(boxes_[i], i + 1, [&](int32_t j) {
+          visit(i, j);
+          return false;
+        });
       } else {
         forEachTouching(boxes_[i], [&](int32_t j) {
           if (i < j) visit(i, j);
@@ -88,6 +87,23 @@ class BoxIndex {
   /// Of all the cells that two boxes share, the one in which they count as found.
   [[nodiscard]] uint32_t meetingCell(const Box& a, const Box& b) const {
     return cellAt(x_.first(std::max(a.xlo, b.xlo)), y_.first(std::max(a.ylo, b.ylo)));
+  }
+
+  /// `touches` without its branches, which a processor cannot foresee here.
+  static bool meets(const Box& a, const Box& b) {
+    return (static_cast<int>(a.xlo <= b.xhi) & static_cast<int>(b.xlo <= a.xhi) &
+            static_cast<int>(a.ylo <= b.yhi) & static_cast<int>(b.ylo <= a.yhi)) != 0;
+  }
+
+  template <class Test>
+  bool anyScanned(const Box& window, int32_t first, Test test) const {
+    std::array<uint8_t, kScanLimit> found;
+    int32_t foundCount = 0;
+    for (int32_t i = first; i < count(); ++i) {
+      found[foundCount] = static_cast<uint8_t>(i);
+      foundCount += static_cast<int32_t>(meets(boxes_[i], window));
+    }
+    return std::any_of(found.begin(), found.begin() + foundCount, test);
   }
 
   template <class Test>
