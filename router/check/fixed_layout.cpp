@@ -1,6 +1,7 @@
 #include "router/check/fixed_layout.hpp"
 
 #include <numeric>
+#include <tuple>
 
 #include "router/check/metal/plate_maker.hpp"
 #include "router/check/share_out.hpp"
@@ -10,6 +11,34 @@ namespace {
 
 /// Most owners have a few shapes, so that a thread should take many at a time.
 constexpr int kOwnersPerChunk = 256;
+
+/// An owner with more shapes than this, such as a supply net, is merged by several threads.
+constexpr size_t kLargeOwner = 4096;
+
+/// Reorders an owner's shapes into bands, such as the rails of a supply net, and appends those. A
+/// band lies on one layer and touches no other, so it can be merged by itself.
+void splitIntoBands(const Technology& tech, std::span<const Shape> shapes, std::span<int32_t> own,
+                    std::vector<std::span<const int32_t>>& bands) {
+  const auto across = [&](const Shape& shape) {
+    return facing(tech.layers[shape.layer].isVertical ? Side::kRight : Side::kTop, shape.box);
+  };
+  std::vector<std::tuple<LayerId, Coord, int32_t>> order;
+  order.reserve(own.size());
+  for (const int32_t i : own) order.emplace_back(shapes[i].layer, across(shapes[i]).xlo, i);
+  std::ranges::sort(order);
+  size_t begin = 0;
+  std::pair reached(LayerId::kNone, Coord{0});
+  for (size_t at = 0; at < own.size(); ++at) {
+    const auto [layer, low, i] = order[at];
+    if (at > begin && reached < std::pair(layer, low)) {
+      bands.emplace_back(own.subspan(begin, at - begin));
+      begin = at;
+    }
+    reached = std::max(reached, std::pair(layer, across(shapes[i]).xhi));
+    own[at] = i;
+  }
+  bands.emplace_back(own.subspan(begin));
+}
 
 int32_t slotOf(const Shape& shape) {
   return 2 * shape.owner + static_cast<int32_t>(shape.kind == ShapeKind::kRouted);
@@ -57,11 +86,27 @@ void FixedLayout::groupByOwner() {
 void FixedLayout::mergeOwners() {
   std::vector<PlateMaker> makers(omp_get_max_threads(), PlateMaker(design_));
   std::vector<PlatesByLayer> plates(makers.size(), PlatesByLayer(metal_.size()));
-  shareOut(std::ssize(slotStart_) / 2, kOwnersPerChunk, [&](int thread, int32_t owner) {
-    const std::span own(byOwner_.data() + slotStart_[2 * owner], fixedOf(owner).size());
-    forEachOwnerAndLayer(shapes_, own, [&](std::span<const int32_t> group) {
-      makers[thread].addFixed(shapes_, group, plates[thread][shapes_[group.front()].layer]);
-    });
+  const auto merge = [&](int thread, std::span<const int32_t> group) {
+    makers[thread].addFixed(shapes_, group, plates[thread][shapes_[group.front()].layer]);
+  };
+  const auto ownShapes = [&](int32_t owner) {
+    return std::span(byOwner_.data() + slotStart_[2 * owner], fixedOf(owner).size());
+  };
+  const auto owners = static_cast<int32_t>(slotStart_.size() / 2);
+  std::vector<int32_t> large;
+  for (int32_t owner = 0; owner < owners; ++owner) {
+    if (fixedOf(owner).size() > kLargeOwner) large.push_back(owner);
+  }
+  std::vector<std::vector<std::span<const int32_t>>> bandsOf(large.size());
+  shareOut(std::ssize(large), 1, [&](int, int32_t i) {
+    splitIntoBands(design_.tech, shapes_, ownShapes(large[i]), bandsOf[i]);
+  });
+  std::vector<std::span<const int32_t>> bands;
+  for (const auto& some : bandsOf) bands.insert(bands.end(), some.begin(), some.end());
+  shareOut(std::ssize(bands), 1, [&](int thread, int32_t i) { merge(thread, bands[i]); });
+  shareOut(owners, kOwnersPerChunk, [&](int thread, int32_t owner) {
+    if (fixedOf(owner).size() > kLargeOwner) return;
+    forEachOwnerAndLayer(shapes_, ownShapes(owner), [&](auto group) { merge(thread, group); });
   });
   shareOut(metal_.count(), 1, [&](int, int32_t number) {
     const auto layer = static_cast<LayerId>(number);

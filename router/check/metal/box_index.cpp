@@ -8,7 +8,7 @@ namespace {
 
 /// Cells are this many times the mean box, rounded up to a power of two. Smaller cells make each
 /// box lie in many; larger ones make each query try many boxes.
-constexpr uint64_t kCellPerMeanBox = 2;
+constexpr uint64_t kCellPerMeanBox = 4;
 
 /// No cell need be longer than the largest die.
 constexpr int kMaxCellBits = 30;

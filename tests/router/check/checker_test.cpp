@@ -86,6 +86,19 @@ TEST(Checker, JudgesTheInputsWiringLikeAddedWiring) {
   EXPECT_EQ(markersOf(s.verdict().violations), added);
 }
 
+TEST(Checker, MergesTheRailsOfALargeSupplyNet) {
+  // Each rail is wide only as the union of two rows of small pieces.
+  Sketch s(kM1, {"SPACINGTABLE PARALLELRUNLENGTH 0 5 WIDTH 0 0.1 0.1 WIDTH 0.15 0.1 0.3"});
+  for (Coord y = 0; y < 30'000; y += 1000) {
+    for (Coord x = 0; x < 10'000; x += 100) {
+      s.fixed(kA, kM1, {x, y, x + 100, y + 100}).fixed(kA, kM1, {x, y + 100, x + 100, y + 200});
+    }
+  }
+  EXPECT_EQ(s.with(kB, kM1, {0, 7499, 6000, 7599}).markers(),
+            only(ViolationKind::kSpacing, {0, 7200, 6000, 7499}));
+  EXPECT_EQ(s.with(kB, kM1, {0, 7500, 6000, 7600}).markers(), none());
+}
+
 TEST(Checker, NamesTheOwnersOfACellsShapes) {
   Sketch s;
   Macro macro;
