@@ -46,7 +46,7 @@ LoadedDesign parseDesign(const std::vector<NamedText>& lefs, NamedText def,
 
   LoadedDesign loaded;
   const NameTable netNames = readDef(defFile, outline, library, loaded.design, loaded.source);
-  readGuides({guide.name, guide.text}, netNames, library, loaded.design);
+  if (!guide.name.empty()) readGuides({guide.name, guide.text}, netNames, library, loaded.design);
   addGeneratedVias(library, loaded.design.defUnit);
   loaded.design.tech = std::move(library.tech);
   loaded.source.text = std::move(def.text);

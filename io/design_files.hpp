@@ -30,7 +30,7 @@ struct NamedText {
   std::string text;
 };
 
-/// As `readDesign`, from text in memory. An empty guide is none.
+/// As `readDesign`, from text in memory. A guide without a name is none.
 LoadedDesign parseDesign(const std::vector<NamedText>& lefs, NamedText def,
                          const NamedText& guide = {});
 

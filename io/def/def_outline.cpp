@@ -38,6 +38,7 @@ class Outliner {
       : file_(file), tokens_(file), warnings_(warnings) {}
 
   DefOutline run() {
+    if (tokens_.atEnd()) tokens_.fail("the DEF is empty");
     while (!tokens_.accept("END")) {
       const auto* section = std::ranges::find_if(
           kSections, [&](const Section& candidate) { return tokens_.sees(candidate.keyword); });

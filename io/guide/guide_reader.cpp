@@ -39,6 +39,7 @@ void readBoxes(Tokenizer& tokens, const Library& library, LeftOut& leftOut,
 
 void readGuides(const TextFile& file, const NameTable& netNames, Library& library, Design& design) {
   Tokenizer tokens(file, design.defUnit);
+  if (tokens.atEnd()) library.warnings.add(file, tokens.last(), "the guide file is empty");
   LeftOut leftOut;
   std::vector<LayerBox> boxes;
   while (!tokens.atEnd()) {

@@ -28,7 +28,12 @@ void TextFile::fail(std::string_view place, std::string_view cause) const {
 
 std::string shown(std::string_view word) {
   const size_t length = std::min({word.size(), word.find_first_of("\r\n"), kMaxShownLength});
-  return fmt::format("'{}{}'", word.substr(0, length), length < word.size() ? "..." : "");
+  std::string text = "'";
+  for (const unsigned char c : word.substr(0, length)) {
+    text +=
+        c >= ' ' && c <= '~' ? std::string(1, static_cast<char>(c)) : fmt::format("\\x{:02X}", c);
+  }
+  return text + (length < word.size() ? "...'" : "'");
 }
 
 void Warnings::add(const TextFile& file, std::string_view place, const std::string& cause) {

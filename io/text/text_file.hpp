@@ -22,6 +22,7 @@ struct TextFile {
 };
 
 /// A word of the input as a message shows it: in quotes, on one line, and cut if it is long.
+/// Bytes that a terminal would hide or act on are shown in hexadecimal.
 std::string shown(std::string_view word);
 
 /// Keeps each cause once, and only the first few, since a library repeats its faults in each cell.

@@ -10,6 +10,9 @@ namespace {
 
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
+/// Comes with text pasted from a document, and looks like a space in an editor.
+constexpr std::string_view kNoBreakSpace = "\xC2\xA0";
+
 constexpr bool isBlank(char c) { return static_cast<unsigned char>(c) <= ' '; }
 
 template <class Number>
@@ -134,7 +137,9 @@ void Tokenizer::skipFreeText(std::string_view end) {
 
 void Tokenizer::failExpected(std::string_view what) {
   if (atEnd()) fail(fmt::format("expected {}, but the file ends; is it truncated?", what));
-  file_->fail(ahead_, fmt::format("expected {}, found {}", what, shown(ahead_)));
+  const bool hasFalseSpace = ahead_.find(kNoBreakSpace) != std::string_view::npos;
+  file_->fail(ahead_, fmt::format("expected {}, found {}{}", what, shown(ahead_),
+                                  hasFalseSpace ? "; replace its no-break spaces" : ""));
 }
 
 }  // namespace mikami

@@ -61,7 +61,8 @@ std::string inverters() {
 
 LoadedDesign parse(const std::string& lefText, const std::string& defText,
                    const std::string& guideText) {
-  return parseDesign({{"t.lef", lefText}}, {"t.def", defText}, {"t.guide", guideText});
+  const NamedText guide = guideText.empty() ? NamedText{} : NamedText{"t.guide", guideText};
+  return parseDesign({{"t.lef", lefText}}, {"t.def", defText}, guide);
 }
 
 Design designOf(std::string_view body) { return parse(lef(), def(body)).design; }

@@ -30,6 +30,10 @@ TEST(Guides, UnknownNetsAndLayersGiveOneWarning) {
                                            "guides on no routing layer; the first is 'gone'"));
 }
 
+TEST(Guides, AnEmptyFileIsReported) {
+  EXPECT_THAT(withGuides("\n").warnings, ElementsAre("t.guide:1: the guide file is empty"));
+}
+
 TEST(Guides, BrokenSyntaxIsRefused) {
   EXPECT_EQ(refusalOf([] { withGuides("bare\n(\n0 0 1 m1\n)"); }),
             "t.guide:3: expected a number, found 'm1'");

@@ -65,6 +65,11 @@ TEST(Tokenizer, RefusesWhatIsNoCoordinate) {
   }
 }
 
+TEST(Tokenizer, AMessageShowsInvisibleBytes) {
+  EXPECT_EQ(refusalOf([] { coordOf("1\xC2\xA0;", 1); }),
+            R"(f:1: expected a number, found '1\xC2\xA0'; replace its no-break spaces)");
+}
+
 TEST(NameTable, PrefersTheExactSpelling) {
   NameTable names;
   EXPECT_EQ(names.find("a"), NameTable::kAbsent);
