@@ -73,7 +73,7 @@ void checkAndMend(const Checker& checker, const Problem& problem, Negotiator& ne
       sinceGain = 0;
     }
     stopwatch.lap("check");
-    if (complaints.empty() || !mayMend) return;
+    if (complaints.empty() || !mayMend || negotiator.isStopped()) return;
     mayMend = negotiator.repair(std::move(complaints));
     stopwatch.lap("repair");
   }
@@ -99,8 +99,8 @@ RouteResult routeDesign(const Design& design, const RouteOptions& options,
 
   Negotiator negotiator(engine, problem.grid.pitch(), [&](Phase phase, int32_t round, const RoundResult& r) {
     if (tune("V", 0) && round % tune("V", 0) == 0) fprintf(stderr, "  %s %d wait %d searches %d commits %d conflicts %d\n", stageOf(phase).data(), round, r.waitingNets, r.searches, r.commits, r.conflicts);
-    if (!options.onProgress) return;
-    options.onProgress({stageOf(phase), round, phase == Phase::kRepair ? r.conflicts : r.waitingNets});
+    if (options.onProgress) options.onProgress({stageOf(phase), round, phase == Phase::kRepair ? r.conflicts : r.waitingNets});
+    return !options.shouldStop || !options.shouldStop();
   });
   negotiator.grow();
   stopwatch.lap("connect");
@@ -110,6 +110,7 @@ RouteResult routeDesign(const Design& design, const RouteOptions& options,
   stopwatch.lap("polish");
   checkAndMend(Checker(design, fixed), problem, negotiator, isSettled, stopwatch, result);
 
+  result.wasStopped = negotiator.isStopped();
   result.passes = negotiator.rounds();
   result.searches = engine.searches();
   result.verifiedSearches = engine.verifiedSearches();

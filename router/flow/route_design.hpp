@@ -24,6 +24,8 @@ struct RouteOptions {
   /// Repeats every search with the serial Lee router, and throws `VerifyError` on a difference.
   bool verify = false;
   std::function<void(const Progress&)> onProgress;
+  /// Asked between rounds. Once it is true, the best routes so far are checked and returned.
+  std::function<bool()> shouldStop;
 };
 
 struct StageTime {
@@ -35,6 +37,7 @@ struct RouteResult {
   Routing routing;
   Verdict verdict;  ///< Of the exact checker, on `routing`.
   std::vector<StageTime> stages;
+  bool wasStopped = false;  ///< By `shouldStop`, with work left.
   int32_t passes = 0;
   int64_t searches = 0;
   int64_t verifiedSearches = 0;

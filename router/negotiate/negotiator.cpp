@@ -71,13 +71,14 @@ Round Negotiator::roundOf(Phase phase) const {
 RoundResult Negotiator::step(Round& round) {
   const RoundResult result = engine_.run(round);
   ++round.numberInPhase;
-  observer_(round.phase, ++rounds_, result);
+  conflicts_ = result.conflicts;
+  isStopped_ = !observer_(round.phase, ++rounds_, result);
   return result;
 }
 
 void Negotiator::grow() {
   Round round = roundOf(Phase::kGrow);
-  while (step(round).waitingNets > 0) {
+  while (step(round).waitingNets > 0 && !isStopped_) {
   }
 }
 
@@ -85,9 +86,9 @@ bool Negotiator::repair(std::vector<Complaint> complaints) {
   std::ranges::stable_sort(complaints, {}, &Complaint::net);
   Round round = roundOf(Phase::kRepair);
   int32_t toBeat = INT32_MAX;
-  for (int sinceGain = 0; sinceGain < kPatience; ++sinceGain) {
+  for (int sinceGain = 0; sinceGain < kPatience && !isStopped_; ++sinceGain) {
     if (!complaints.empty()) engine_.complain(takeOneOfEachNet(complaints));
-    conflicts_ = step(round).conflicts;
+    step(round);
     if (conflicts_ == 0 && complaints.empty()) {
       remembered_.reset();
       rememberedConflicts_ = INT32_MAX;
@@ -102,10 +103,11 @@ bool Negotiator::repair(std::vector<Complaint> complaints) {
 }
 
 void Negotiator::polish() {
+  if (isStopped_) return;
   remember(conflicts_);
   ++sweeps_;
   Round round = roundOf(Phase::kPolish);
-  while (step(round).waitingNets > 0 && round.numberInPhase < kMostPolishRounds) {
+  while (step(round).waitingNets > 0 && round.numberInPhase < kMostPolishRounds && !isStopped_) {
   }
   repair();
 }

@@ -11,7 +11,8 @@ namespace mikami {
 /// The schedule of negotiation: which rounds to run, at what costs, and when to stop.
 class Negotiator {
  public:
-  using Observer = std::function<void(Phase, int32_t round, const RoundResult&)>;
+  /// Hears of every round, and returns false to end all further work.
+  using Observer = std::function<bool(Phase, int32_t round, const RoundResult&)>;
 
   Negotiator(Engine& engine, Coord pitch, Observer observer);
 
@@ -28,6 +29,7 @@ class Negotiator {
   /// The routes now, or earlier ones if a repair has failed and those had fewer conflicts.
   [[nodiscard]] Forest best() const;
   [[nodiscard]] int32_t rounds() const { return rounds_; }
+  [[nodiscard]] bool isStopped() const { return isStopped_; }
 
  private:
   RoundResult step(Round& round);
@@ -37,6 +39,7 @@ class Negotiator {
   Engine& engine_;
   CostModel baseCosts_;
   Observer observer_;
+  bool isStopped_ = false;
   int32_t rounds_ = 0;
   int32_t sweeps_ = 0;
   int32_t conflicts_ = 0;
