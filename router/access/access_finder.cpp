@@ -72,6 +72,12 @@ Coord acrossTrack(const Box& box, const GridLayer& layer) {
   return layer.isVertical ? box.dx() : box.dy();
 }
 
+/// False if the stub would run the wrong way on a layer that forbids it.
+bool mayRun(const GridLayer& layer, const AccessPoint& access) {
+  return !layer.carriesWires() || ((layer.eastRate > 0 || access.contact.x == access.cell.x) &&
+                                   (layer.northRate > 0 || access.contact.y == access.cell.y));
+}
+
 }  // namespace
 
 AccessFinder::AccessFinder(const Design& design, const GridPlan& plan,
@@ -106,6 +112,8 @@ std::vector<AccessPoint> AccessFinder::find(std::span<const Shape> pin,
     const size_t first = found.size();
     for (const AccessPoint& candidate : candidates_) {
       if ((candidate.via != AccessPoint::kNoVia) != byVia) continue;
+      // A stub that bends right beside its pin leaves notches, so it is only a last resort.
+      if (!byVia && first > 0 && boxOf(candidate.contact, candidate.cell).width() > 0) continue;
       const size_t count = found.size() - first;
       if (count == kMostAccessPoints ||
           (count >= kEnoughAccessPoints &&
@@ -158,6 +166,7 @@ void AccessFinder::proposeVia(const LayerBox& rect, int16_t via, int layer, Coor
                        grid.y.at[rows.first + k / columns.size()]};
         // Where no wire may run, the pads of the two vias must join by themselves.
         if (!grid.carriesWires() && !contains(moved(gridPad, access.contact), access.cell)) continue;
+        if (!mayRun(grid, access)) continue;
         access.detour = price + stubPrice(access);
         candidates_.push_back(access);
       }
@@ -171,11 +180,7 @@ void AccessFinder::describePinPad(const Figure& pad, AccessPoint& access) const 
   for (const LayerBox& rect : rects_) {
     if (rect.layer != pad.layer || !intersects(rect.box, b)) continue;
     covered = std::max(covered, overlap(rect.box, b).area());
-    // A side that the pin runs past is no line end.
-    if (rect.box.xlo < b.xlo) access.pinPadEnds &= ~side::kWest;
-    if (rect.box.xhi > b.xhi) access.pinPadEnds &= ~side::kEast;
-    if (rect.box.ylo < b.ylo) access.pinPadEnds &= ~side::kSouth;
-    if (rect.box.yhi > b.yhi) access.pinPadEnds &= ~side::kNorth;
+    access.pinPadBuriedSides |= side::passedBy(rect.box, b);
   }
   access.pinPadIsBuried = covered == b.area();
   // Metal that juts out of the pin may get in the way of a neighbour's via.
@@ -228,7 +233,7 @@ void AccessFinder::proposeStubsAlong(const Box& rect, int layer, bool alongX) {
         access.layer = static_cast<uint8_t>(layer);
         access.stubStartsInX = alongX;
         access.detour = stubPrice(access);
-        candidates_.push_back(access);
+        if (mayRun(grid, access)) candidates_.push_back(access);
       }
     }
   }

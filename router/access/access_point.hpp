@@ -16,7 +16,7 @@ struct AccessPoint {
   Coord detour = 0;                         ///< Its price beyond the via, as a length of wire.
   int16_t via = kNoVia;                     ///< Into the table of `ViaFigures`.
   uint8_t layer = 0;                        ///< Of the cell, in the grid.
-  uint8_t pinPadEnds = side::kAll;          ///< The bare sides of the pad on the pin.
+  uint8_t pinPadBuriedSides = 0;  ///< The sides of the pad on the pin that the pin runs past.
   bool pinPadIsBuried = false;              ///< The pad adds no metal to the pin.
   bool stubStartsInX = false;
 
@@ -35,15 +35,15 @@ MIKAMI_HD void forEachAccessFigure(const AccessPoint& access, const GridLayer* l
     const bool pinIsBelow = via.top.layer == layer.layer;
     const Figure& pinPad = pinIsBelow ? via.bottom : via.top;
     if (!access.pinPadIsBuried) {
-      visit(Figure{moved(pinPad.box, access.contact), pinPad.layer, access.pinPadEnds});
+      visit(buried(moved(pinPad, access.contact), access.pinPadBuriedSides));
     }
     visit(moved(via.cut, access.contact));
     visit(moved(pinIsBelow ? via.top : via.bottom, access.contact));
   }
   if (!layer.carriesWires()) return;
   const Point bend = access.bend();
-  if (bend != access.contact) visit(wireFigure(layer.layer, access.contact, bend, layer.halfWidth));
-  if (bend != access.cell) visit(wireFigure(layer.layer, bend, access.cell, layer.halfWidth));
+  if (bend != access.contact) visit(layer.wire(access.contact, bend));
+  if (bend != access.cell) visit(layer.wire(bend, access.cell));
 }
 
 /// What the router must reach: a pin, or pins and fixed wires that are joined already.

@@ -87,10 +87,41 @@ std::vector<Obstacle> obstaclesOf(const Design& design, std::span<const Shape> f
   for (const Box& cutout : design.dieCutouts) {
     for (int16_t layer = 0; layer < design.tech.layers.count(); ++layer) {
       // Metal may touch the outline from within.
-      obstacles.push_back({{grown(cutout, -1), LayerId{layer}, 0}, 0, 0});
+      obstacles.push_back({{grown(cutout, -1), LayerId{layer}, 0, 0}, 0, 0});
     }
   }
   return obstacles;
+}
+
+WireStyle styleOn(const Technology& tech, const WireRule& rule, const GridLayer& layer) {
+  const auto clearanceOn = [&](LayerId id) {
+    const auto& [width, spacing] = rule.layers[id];
+    return std::max(spacing, requiredSpacing(tech.layers[id].rules.basic, width, kMaxCoord));
+  };
+  WireStyle style{rule.layers[layer.layer].width / 2, clearanceOn(layer.layer), layer.up};
+  if (style.up.via == ViaId::kNone) return style;
+  for (const ViaId via : rule.vias) {
+    const std::optional<ViaFigures> named = figuresOf(tech, via);
+    if (named && named->bottom.layer == layer.layer && named->top.layer == layer.up.top.layer) {
+      style.up = *named;
+      break;
+    }
+  }
+  for (Figure* pad : {&style.up.bottom, &style.up.top}) pad->clearance = clearanceOn(pad->layer);
+  return style;
+}
+
+void addWireStyles(const Design& design, Problem& problem) {
+  IdVector<WireRuleId, int32_t> firstOfRule(design.tech.wireRules.size(), kNoIndex);
+  for (const Net& net : design.nets) {
+    if (net.rule != WireRuleId::kNone && firstOfRule[net.rule] == kNoIndex) {
+      firstOfRule[net.rule] = static_cast<int32_t>(problem.wireStyles.size());
+      for (const GridLayer& layer : problem.grid.layers()) {
+        problem.wireStyles.push_back(styleOn(design.tech, design.tech.wireRules[net.rule], layer));
+      }
+    }
+    problem.firstStyle.add(net.rule == WireRuleId::kNone ? kNoIndex : firstOfRule[net.rule]);
+  }
 }
 
 }  // namespace
@@ -101,8 +132,10 @@ Problem frameProblem(const Design& design, std::span<const Shape> fixed,
   GridPlan grid(planLayers(design, gridLayers(design, wires), wires));
   std::vector<ViaFigures> vias = accessVias(design.tech, grid);
   std::vector<FigureRules> rules = figureRules(design.tech, grid, vias);
-  return {design.die,       placementStep(design),      std::move(grid), std::move(vias),
-          std::move(rules), obstaclesOf(design, fixed), {},              {}};
+  Problem problem{design.die, placementStep(design), std::move(grid), std::move(vias), std::move(rules),
+                  obstaclesOf(design, fixed), {}, {}, {}, {}};
+  addWireStyles(design, problem);
+  return problem;
 }
 
 }  // namespace mikami

@@ -8,18 +8,30 @@
 namespace mikami {
 namespace {
 
-void addWire(const GridLayer& layer, Point a, Point b, Wiring& wiring) {
+void addWire(const GridLayer& layer, Point a, Point b, Coord half, Wiring& wiring) {
   if (a == b || !layer.carriesWires()) return;
   const Box line = boxOf(a, b);
-  const Coord half = layer.halfWidth;
   wiring.wires.push_back({layer.layer, line.low(), line.high(), 2 * half, half, half});
+}
+
+/// A wire of the tree: at its rule's width, and at the default one where it tapers.
+void addEdge(const State& state, const NetState& net, int index, const Box& line, Wiring& wiring) {
+  const GridLayer& layer = state.grid.layers[index];
+  const Box ruled = ruledPart(state, net, line);
+  if (ruled.length() <= 0) {
+    addWire(layer, line.low(), line.high(), layer.halfWidth, wiring);
+    return;
+  }
+  addWire(layer, line.low(), ruled.low(), layer.halfWidth, wiring);
+  addWire(layer, ruled.low(), ruled.high(), styleOf(state, net, index).halfWidth, wiring);
+  addWire(layer, ruled.high(), line.high(), layer.halfWidth, wiring);
 }
 
 /// Joins wires that touch or overlap on one line, as a stub and its route do.
 void mergeWires(std::vector<Wire>& wires) {
   const auto line = [](const Wire& w) {
     const bool vertical = w.from.x == w.to.x;
-    return std::tuple(w.layer, vertical, vertical ? w.from.x : w.from.y);
+    return std::tuple(w.layer, w.width, vertical, vertical ? w.from.x : w.from.y);
   };
   const auto along = [](Point p) { return p.x + p.y; };
   std::ranges::sort(wires, {}, [&](const Wire& w) { return std::tuple(line(w), along(w.from)); });
@@ -35,24 +47,27 @@ void mergeWires(std::vector<Wire>& wires) {
   wires.resize(count);
 }
 
-Wiring wiringOf(const Problem& problem, const Node* tree, int count) {
-  const std::span<const GridLayer> layers = problem.grid.layers();
+Wiring wiringOf(const State& state, const NetState& net, const Node* tree) {
   Wiring wiring;
-  for (int i = 0; i < count; ++i) {
+  for (int i = 0; i < net.nodeCount; ++i) {
     const Node& node = tree[i];
-    const GridLayer& layer = layers[node.layer];
-    if (node.hasPatch()) wiring.patches.push_back({layer.layer, patchFigure(layer, node).box});
+    if (node.hasPatch()) {
+      const Figure patch = patchFigure(state, net, node);
+      wiring.patches.push_back({patch.layer, patch.box});
+    }
     if (node.access != kNoIndex) {
-      const AccessPoint& access = problem.access.points[node.access];
+      const AccessPoint& access = state.accessPoints[node.access];
+      const GridLayer& layer = state.grid.layers[access.layer];
       if (access.via != AccessPoint::kNoVia) {
-        wiring.vias.push_back({problem.vias[access.via].via, access.contact});
+        wiring.vias.push_back({state.vias[access.via].via, access.contact});
       }
-      addWire(layers[access.layer], access.contact, access.bend(), wiring);
-      addWire(layers[access.layer], access.bend(), access.cell, wiring);
+      addWire(layer, access.contact, access.bend(), layer.halfWidth, wiring);
+      addWire(layer, access.bend(), access.cell, layer.halfWidth, wiring);
     } else if (isWire(tree, i)) {
-      addWire(layer, node.at, tree[node.parent].at, wiring);
+      addEdge(state, net, node.layer, centreLine(tree, i), wiring);
     } else if (node.parent != kNoIndex) {
-      wiring.vias.push_back({layers[std::min(node.layer, tree[node.parent].layer)].up.via, node.at});
+      const int lower = std::min(node.layer, tree[node.parent].layer);
+      wiring.vias.push_back({viaAt(state, net, lower, node.at).via, node.at});
     }
   }
   mergeWires(wiring.wires);
@@ -62,11 +77,12 @@ Wiring wiringOf(const Problem& problem, const Node* tree, int count) {
 }  // namespace
 
 Routing wiringOf(const Problem& problem, const Forest& forest) {
+  const State state = hostView(problem);
   Routing routing(forest.nets.size());
 #pragma omp parallel for schedule(dynamic, 256)
   for (int32_t n = 0; n < routing.count(); ++n) {
     const NetState& net = forest.nets[n];
-    routing[NetId{n}] = wiringOf(problem, forest.nodes.data() + net.firstNode, net.nodeCount);
+    routing[NetId{n}] = wiringOf(state, net, forest.nodes.data() + net.firstNode);
   }
   return routing;
 }

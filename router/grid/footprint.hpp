@@ -42,7 +42,12 @@ class Footprint {
       for (const int step : share(team, all.first, all.stop)) {
         Cell elements = 0;
         for (int e = 0; e < kElementCount; ++e) {
-          if (runs[e].holds(step)) elements |= cell::unit(static_cast<Element>(e));
+          const auto element = static_cast<Element>(e);
+          // Rules between line ends leave gaps in a run.
+          const bool mayBeGap = rules_.linksLineEnds && figure_.ends != 0 && element >= Element::kUp;
+          if (runs[e].holds(step) && (!mayBeGap || hits(element, line, step))) {
+            elements |= cell::unit(element);
+          }
         }
         visit(alongY_ ? line : step, alongY_ ? step : line, elements);
       }
@@ -66,8 +71,9 @@ class Footprint {
     if (element == Element::kDown) return layer_.downPad;
     const bool east = element == Element::kEast;
     if ((east ? layer_.eastRate : layer_.northRate) == 0) return {};
-    return {grown(Box{}, layer_.halfWidth), layer_.layer,
-            east ? side::kHorizontalEnds : side::kVerticalEnds};
+    Figure step = layer_.wire({}, east ? Point{1, 0} : Point{0, 1});
+    step.box = grown(Box{}, layer_.halfWidth);
+    return step;
   }
 
   /// The cells whose element reaches into the zone around the figure.
@@ -105,10 +111,11 @@ class Footprint {
     const Axis& axis = alongY_ ? layer_.y : layer_.x;
     const Coord low = alongY_ ? figure_.box.ylo : figure_.box.xlo;
     const Coord high = alongY_ ? figure_.box.yhi : figure_.box.xhi;
+    const Coord endZone = rules_.linksLineEnds ? 2 * rules_.routedReach : 0;
     while (steps.size() > 0 && !hits(element, line, steps.first)) {
       // What misses the figure at one place beside it misses it all the way along.
-      const bool beside = low <= axis.at[steps.first] && axis.at[steps.first] <= high;
-      steps.first = std::max(steps.first + 1, beside ? axis.firstFrom(high) - 1 : 0);
+      const bool beside = low + endZone <= axis.at[steps.first] && axis.at[steps.first] <= high;
+      steps.first = std::max(steps.first + 1, beside ? axis.firstFrom(high - endZone) - 1 : 0);
     }
     while (steps.size() > 1 && !hits(element, line, steps.stop - 1)) --steps.stop;
     return steps;

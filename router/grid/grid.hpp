@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "router/grid/cell.hpp"
-#include "router/grid/figure.hpp"
+#include "router/grid/clash.hpp"
 #include "router/parallel/team.hpp"
 
 namespace mikami {
@@ -85,6 +85,13 @@ struct GridLayer {
            (column & (kBlockSide - 1));
   }
   [[nodiscard]] MIKAMI_HD bool carriesWires() const { return eastRate + northRate > 0; }
+
+  /// A default wire with its half-width ends. Where wires cannot bend, each ends in a via's pad.
+  [[nodiscard]] MIKAMI_HD Figure wire(Point from, Point to) const {
+    const uint8_t ends = from.x == to.x ? side::kVerticalEnds : side::kHorizontalEnds;
+    const Figure figure{grown(boxOf(from, to), halfWidth), layer, ends};
+    return eastRate == 0 || northRate == 0 ? buried(figure, ends) : figure;
+  }
 };
 
 /// A view of the routing grid, in the memory of the host or the device.

@@ -38,6 +38,38 @@ Axis appendAxis(const std::vector<Coord>& at, const std::vector<Coord>& below,
   return axis;
 }
 
+FigureRules figureRulesOf(const Layer& layer) {
+  const MetalRules& metal = layer.rules.metal;
+  FigureRules rules{layer.rules.basic, layer.isCut};
+  BasicRules& basic = rules.basic;
+  if (!metal.minSizes.empty()) {
+    const auto length = [](Point size) { return std::max(size.x, size.y); };
+    const Coord shortest = length(std::ranges::min(metal.minSizes, {}, length));
+    basic.minArea = std::max(basic.minArea, int64_t{shortest} * layer.width);
+  }
+  const Coord spacing = requiredSpacing(basic, layer.width, kMaxCoord);
+  Coord sideways = 0;
+  Coord reach = std::max(basic.centreSpacing, spacing);
+  for (const EndOfLineRule& rule : std::span(basic.endOfLines).first(basic.endOfLineCount)) {
+    sideways = std::max(sideways, rule.within);
+    reach = std::max({reach, rule.space, rule.endToEndSpace});
+  }
+  for (const CornerSpacingRule& rule : metal.cornerSpacings) {
+    rules.cornerSpacing = std::max(rules.cornerSpacing, rule.spaceFor(layer.width));
+    rules.cornerExemptWidth = rule.exceptEndWidth;
+    if (layer.width >= rule.exceptEndWidth) sideways = std::max(sideways, rules.cornerSpacing);
+    reach = std::max(reach, rules.cornerSpacing);
+  }
+  for (const KeepOutRule& rule : metal.keepOuts) {
+    if (rules.keepOutCount < FigureRules::kMostKeepOuts) rules.keepOuts[rules.keepOutCount++] = rule;
+    sideways = std::max(sideways, rule.side);
+    reach = std::max({reach, rule.forward, rule.backward});
+  }
+  rules.routedReach = std::max(reach, sideways);
+  rules.linksLineEnds = sideways > spacing;
+  return rules;
+}
+
 }  // namespace
 
 GridPlan::GridPlan(const std::vector<LayerPlan>& plans) {
@@ -99,12 +131,7 @@ std::vector<FigureRules> figureRules(const Technology& tech, const GridPlan& pla
                                      std::span<const ViaFigures> vias) {
   std::vector<FigureRules> all;
   for (const Layer& layer : tech.layers) {
-    const BasicRules& basic = layer.rules.basic;
-    Coord reach = std::max(basic.centreSpacing, requiredSpacing(basic, layer.width, kMaxCoord));
-    for (int i = 0; i < basic.endOfLineCount; ++i) {
-      reach = std::max({reach, basic.endOfLines[i].space, basic.endOfLines[i].within});
-    }
-    all.push_back({basic, layer.isCut, -1, reach});
+    all.push_back(figureRulesOf(layer));
   }
   for (const ViaFigures& via : vias) {
     for (const Figure& pad : {via.bottom, via.top}) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -16,6 +17,9 @@ struct LayerRange {
 
 /// The next routing layer up (`direction` 1) or down (-1), or `kNone`.
 LayerId nextRoutingLayer(const Technology& tech, LayerId layer, int direction);
+
+/// Nothing for a via without a cut.
+std::optional<ViaFigures> figuresOf(const Technology& tech, ViaId id);
 
 /// The vias from `bottom` to the next routing layer, those that crowd other tracks least first.
 std::vector<ViaFigures> viasAbove(const Technology& tech, LayerId bottom);

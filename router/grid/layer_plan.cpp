@@ -79,11 +79,15 @@ LayerPlan planTracks(const Design& design, LayerId id, bool carriesWires) {
   plan.layer.pitch = std::max(1, gaps > 0 ? (tracks.back() - tracks.front()) / gaps : layer.width);
   (layer.isVertical ? plan.xs : plan.ys) = tracks;
   if (carriesWires) {
-    plan.layer.eastRate = layer.isVertical ? kWrongWayRate : kPreferredRate;
-    plan.layer.northRate = layer.isVertical ? kPreferredRate : kWrongWayRate;
+    const MetalRules& rules = layer.rules.metal;
+    const uint32_t wrongWay = rules.isRectOnly || rules.isRightWayOnGridOnly ? 0 : kWrongWayRate;
+    plan.layer.eastRate = layer.isVertical ? wrongWay : kPreferredRate;
+    plan.layer.northRate = layer.isVertical ? kPreferredRate : wrongWay;
   }
   return plan;
 }
+
+}  // namespace
 
 std::optional<ViaFigures> figuresOf(const Technology& tech, ViaId id) {
   const Via& via = tech.vias[id];
@@ -93,12 +97,14 @@ std::optional<ViaFigures> figuresOf(const Technology& tech, ViaId id) {
     if (shape.layer == via.bottom) figure = &figures.bottom;
     if (shape.layer == via.top) figure = &figures.top;
     *figure = {hull(figure->box, shape.box), shape.layer};
+    const Layer& layer = tech.layers[shape.layer];
+    if (layer.rules.metal.isRectOnly) {
+      figure->ends = layer.isVertical ? side::kVerticalEnds : side::kHorizontalEnds;
+    }
   }
   if (figures.cut.layer == LayerId::kNone) return std::nullopt;
   return figures;
 }
-
-}  // namespace
 
 LayerId nextRoutingLayer(const Technology& tech, LayerId layer, int direction) {
   for (int i = indexOf(layer) + direction; i >= 0 && i < tech.layers.count(); i += direction) {

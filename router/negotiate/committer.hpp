@@ -72,15 +72,15 @@ class Committer {
     const Node* old = state_.treeOf(task_.net);
     for (const int i : share(team_, draft_.size())) {
       if (i < net_.nodeCount && (draft_[i].isRemoved || isNew(i))) {
-        forEachFigure(state_, old, i, [&](const Figure& figure, uint32_t role) {
+        forEachFigure(state_, net_, old, i, [&](const Figure& figure, uint32_t role) {
           state_.removed[Atomic::add(counters.removed, 1)] = {figure, task_.net, role};
         });
       }
       if (!isNew(i)) continue;
-      forEachFigure(state_, draft_.nodes(), i, [&](const Figure& figure, uint32_t role) {
+      forEachFigure(state_, net_, draft_.nodes(), i, [&](const Figure& figure, uint32_t role) {
         const int slot = state_.round.oldSuspects + Atomic::add(counters.added, 1);
         state_.suspects[slot] = {figure, task_.net, role, state_.round.number};
-        Atomic::add(counters.newEntries, state_.tiling.span(figure.box).count());
+        Atomic::add(counters.newEntries, state_.tiling.span(state_.suspects[slot].listedBox()).count());
       });
     }
     team_.sync();
@@ -123,7 +123,7 @@ class Committer {
     bool triesAgain = task_.outcome == Outcome::kNoPath && net_.failures < kMostFailures;
     if (phase == Phase::kGrow) {
       const bool isWaypoint = state_.goals[net_.goals.first].terminal == kNoIndex;
-      const bool triedAll = task_.best == kNoArrival && task_.box == state_.gridExtent;
+      const bool triedAll = task_.isWalledIn || (task_.best == kNoArrival && task_.box == state_.gridExtent);
       triesAgain = triesAgain && !triedAll && (!isWaypoint || net_.failures + 1 < kWaypointTries);
       if (!triesAgain) ++net_.goals.first;
     }

@@ -30,7 +30,12 @@ Coord figureReach(const Problem& problem) {
     const auto patch = static_cast<Coord>(rules.basic.minArea / std::max(1, 2 * layer.halfWidth));
     reach = std::max(reach, patch + rules.routedReach + 2 * std::max(pad, layer.halfWidth) + layer.pitch);
   }
-  return reach;
+  Coord ruled = 0;
+  for (const WireStyle& style : problem.wireStyles) {
+    ruled = std::max({ruled, style.halfWidth + style.clearance,
+                      hull(style.up.bottom.box, style.up.top.box).length() + style.clearance});
+  }
+  return reach + ruled;
 }
 
 }  // namespace
@@ -46,6 +51,7 @@ struct Engine::Memory {
   Buffer<Terminal> terminals{backend};
   Buffer<Goal> goals{backend};
   Buffer<GuideBox> guides{backend};
+  Buffer<WireStyle> wireStyles{backend};
   Buffer<NetId> netOrder{backend};
   Buffer<int32_t> firstAccessEntry{backend};
   Buffer<AccessEntry> accessEntries{backend};
@@ -79,6 +85,23 @@ Engine::Engine(const Problem& problem, Backend& backend, bool verify)
   plantTrees();
   const Buffer<Obstacle> obstacles(backend, problem.obstacles);
   backend.run(step::Block{obstacles.data()}, state_, static_cast<int>(problem.obstacles.size()));
+  if (!problem.wireStyles.empty()) listObstacles();
+}
+
+void Engine::listObstacles() {
+  std::vector<NetFigure> figures;
+  size_t entries = counters_.entriesUsed;
+  for (const Obstacle& obstacle : problem_.obstacles) {
+    const FigureRules& rules = problem_.rules[indexOf(obstacle.layer)];
+    if (rules.isCut || rules.gridLayer < 0) continue;
+    figures.push_back({static_cast<const Figure&>(obstacle), obstacle.net, kFixedRole});
+    entries += state_.tiling.span(obstacle.box).count();
+  }
+  state_.tileEntries = memory_->tileEntries.reserve(entries);
+  memory_->counters.assign({&counters_, 1});
+  const Buffer<NetFigure> copy(backend_, figures);
+  backend_.run(step::ListFixed{copy.data()}, state_, static_cast<int>(figures.size()));
+  readCounters();
 }
 
 Engine::~Engine() = default;
@@ -103,6 +126,7 @@ void Engine::loadFixedData() {
   state_.terminals = m.terminals.assign(problem_.access.terminals);
   state_.goals = m.goals.assign(problem_.order.goals);
   state_.guides = m.guides.assign(problem_.order.guides);
+  state_.wireStyles = m.wireStyles.assign(problem_.wireStyles);
   state_.netOrder = m.netOrder.assign(problem_.order.nets);
 
   const AccessIndex index = indexAccessPoints(problem_, state_.tiling);
@@ -135,6 +159,8 @@ void Engine::plantTrees() {
     net.nodeCapacity = kFirstNodesPerTerminal * terminals.size();
     net.goals = plan.goals;
     net.guides = plan.guides;
+    net.terminals = terminals;
+    net.firstStyle = problem_.firstStyle[id];
     net.accessPoints = {first.firstAccess, last.firstAccess + last.accessCount};
     net.startRound = plan.startRound;
     forest.nodes.resize(net.firstNode + net.nodeCapacity);
@@ -209,7 +235,7 @@ void Engine::search(int count) {
     record.nets = m.nets.download(problem_.order.plans.size());
     record.gates = m.gates.download(problem_.access.points.size());
     record.cells = m.windowCopies.download(record.offsets.back());
-    verifiedSearches_ += verifySearches(problem_.grid, state_.round, record);
+    verifiedSearches_ += verifySearches(problem_, state_.round, record);
   }
 }
 

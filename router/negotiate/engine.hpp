@@ -38,6 +38,7 @@ class Engine {
 
   void loadFixedData();
   void plantTrees();
+  void listObstacles();
   [[nodiscard]] int chooseTasks();
   void planTasks(int count);
   void search(int count);

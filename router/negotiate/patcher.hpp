@@ -1,5 +1,6 @@
 #pragma once
 
+#include "router/negotiate/conflicts.hpp"
 #include "router/negotiate/draft.hpp"
 
 namespace mikami {
@@ -9,8 +10,8 @@ namespace mikami {
 template <class Team>
 class Patcher {
  public:
-  MIKAMI_HD Patcher(const Team& team, const State& state, Task& task, const Window& window)
-      : team_(team), state_(state), task_(task), draft_(task), window_(window) {}
+  MIKAMI_HD Patcher(const Team& team, const State& state, Task& task)
+      : team_(team), state_(state), task_(task), draft_(task) {}
 
   MIKAMI_HD void run() const {
     if (!state_.hasMinimumArea) return;
@@ -91,7 +92,7 @@ class Patcher {
       if (node.access != kNoIndex && state_.accessPoints[node.access].via == AccessPoint::kNoVia) {
         metal.joinsPin = true;
       }
-      forEachEdgeFigure(state_, draft_.nodes(), i, [&](const Figure& figure, uint32_t /*role*/) {
+      forEachEdgeFigure(state_, state_.net(task_.net), draft_.nodes(), i, [&](const Figure& figure, uint32_t /*role*/) {
         if (figure.layer != layer.layer || metal.count == Metal::kMostBoxes) return;
         const Box b = moved(figure.box, Point{} - draft_[top].at);
         metal.boxes[metal.count++] = layer.isVertical ? Box{b.ylo, b.xlo, b.yhi, b.xhi} : b;
@@ -123,39 +124,49 @@ class Patcher {
     const int64_t needed = (missing + width - 1) / width;
     Patch best;
     int64_t least = INT64_MAX;
-    for (const int64_t before : {needed / 2, int64_t{0}, needed}) {
+    for (const int64_t before : {needed / 2, int64_t{0}, needed, needed / 4, needed - needed / 4}) {
       const Patch patch{roundedUp(own.before + before), roundedUp(own.after + needed - before)};
       const int64_t price = crowding(top, patch);
       if (price >= least) continue;
       least = price;
       best = patch;
+      if (price == 0) break;
     }
     return best;
   }
 
-  /// The length of the patch that lies on steps under pressure; blocked ones count many times.
+  /// How many figures of other nets the patch clashes with; a fixed shape outweighs them all.
   [[nodiscard]] MIKAMI_HD int64_t crowding(int top, Patch patch) const {
-    const DraftNode& node = draft_[top];
+    constexpr int64_t kBlockedPrice = 1000;
+    Node node = draft_[top];
+    node.patchBefore = patch.before;
+    node.patchAfter = patch.after;
+    const Figure figure = patchFigure(state_, state_.net(task_.net), node);
+    int64_t price = contains(state_.tiling.die, figure.box) ? 0 : kBlockedPrice * kBlockedPrice;
+    const Box zone = grown(figure.box, reachOf(state_.grid.rulesOf(figure.layer), figure));
+    // A figure in several tiles counts several times, which hardly changes the choice.
+    forEachListed(SerialTeam{}, state_, figure.layer, zone, [&](const TileEntry& entry) {
+      if (entry.item.net == task_.net || !touches(zone, entry.item.listedBox())) return;
+      if (clashesWithListed(state_, figure, entry.item)) ++price;
+    });
+    return price + kBlockedPrice * blockedLength(node, figure.box);
+  }
+
+  /// The length of the patch's centre line that lies on blocked steps.
+  [[nodiscard]] MIKAMI_HD int64_t blockedLength(const Node& node, const Box& box) const {
     const GridLayer& layer = state_.grid.layers[node.layer];
-    const Box box = patchFigure(layer, {.at = node.at, .patchBefore = patch.before, .patchAfter = patch.after}).box;
-    if (!contains(state_.tiling.die, box)) return INT64_MAX - 1;
-    if (!contains(task_.box, node.at)) return 0;
     const bool vertical = layer.isVertical;
     const Axis& axis = vertical ? layer.y : layer.x;
     const Coord low = (vertical ? box.ylo : box.xlo) + layer.halfWidth;
     const Coord high = (vertical ? box.yhi : box.xhi) - layer.halfWidth;
-    const WindowLayer& loaded = window_.layers[node.layer];
     const IndexRange steps =
-        common(common({axis.firstFrom(low + 1) - 1, axis.firstFrom(high)}, {0, axis.count - 1}),
-               vertical ? loaded.rows : loaded.columns);
+        common({axis.firstFrom(low + 1) - 1, axis.firstFrom(high)}, {0, axis.count - 1});
     const int track = vertical ? layer.x.firstFrom(node.at.x) : layer.y.firstFrom(node.at.y);
     int64_t total = 0;
     for (int k = steps.first; k < steps.stop; ++k) {
-      const int index = window_.indexOfGridCell(node.layer, vertical ? track : k, vertical ? k : track);
-      const Cell word = window_.cells[index];
-      const int64_t covered = std::min(high, axis.at[k + 1]) - std::max(low, axis.at[k]);
-      const Cost penalty = window_.costs.penalty(word, vertical ? Element::kNorth : Element::kEast);
-      total += covered * penalty;
+      const Cell word = state_.grid.cells[layer.cellIndex(vertical ? track : k, vertical ? k : track)];
+      if (cell::pressure(word, vertical ? Element::kNorth : Element::kEast) != cell::kBlocked) continue;
+      total += std::min(high, axis.at[k + 1]) - std::max(low, axis.at[k]);
     }
     return total;
   }
@@ -164,7 +175,6 @@ class Patcher {
   const State& state_;
   Task& task_;
   Draft draft_;
-  const Window& window_;
 };
 
 }  // namespace mikami

@@ -116,7 +116,7 @@ class Planner {
     constexpr uint32_t kTurnBits = 4;
     constexpr Coord kFar = (1 << (31 - kTurnBits)) - 1;
     Coord distance = kFar;
-    forEachFigure(state_, draft_.nodes(), i, [&](const Figure& figure, uint32_t /*role*/) {
+    forEachFigure(state_, net_, draft_.nodes(), i, [&](const Figure& figure, uint32_t /*role*/) {
       if (figure.layer != complaint.layer) return;
       distance = std::min(distance, manhattan(complaint.at, clamped(complaint.at, figure.box)));
     });

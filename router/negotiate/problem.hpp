@@ -16,9 +16,26 @@ struct Problem {
   std::vector<ViaFigures> vias;  ///< That access points may use.
   std::vector<FigureRules> rules;
   std::vector<Obstacle> obstacles;
+  std::vector<WireStyle> wireStyles;    ///< By non-default rule, then by grid layer.
+  IdVector<NetId, int32_t> firstStyle;  ///< `kNoIndex` for a net without a rule.
   PinAccess access;
   NetOrder order;
 };
+
+/// The parts of `State` that tell what figures a tree has, as they lie on the host.
+inline State hostView(const Problem& problem) {
+  State state;
+  state.grid = problem.grid.view();
+  state.grid.rules = problem.rules.data();
+  state.pitch = problem.grid.pitch();
+  state.placementStep = problem.placementStep;
+  state.vias = problem.vias.data();
+  state.accessPoints = problem.access.points.data();
+  state.terminals = problem.access.terminals.data();
+  state.goals = problem.order.goals.data();
+  state.wireStyles = problem.wireStyles.data();
+  return state;
+}
 
 /// The routes of all nets, as trees in one pool of nodes.
 struct Forest {

@@ -21,7 +21,10 @@ class Splicer {
     team_.sync();
     if (team_.leads()) trace();
     team_.sync();
-    if (task_.outcome == Outcome::kNoPath) return;
+    if (task_.outcome == Outcome::kNoPath) {
+      if (window_.best == kNoArrival) noteWayOut();
+      return;
+    }
     const int last = draft_.size() - 1;
     const bool startsAtRoot = targetPart(state_, task_) == Part::kRooted;
     const Joint target = jointAt(arrivalCell(window_.best), true, first, last);
@@ -39,7 +42,7 @@ class Splicer {
     }
     team_.sync();
     draft_.straighten(team_);
-    Patcher(team_, state_, task_, window_).run();
+    Patcher(team_, state_, task_).run();
     compare();
   }
 
@@ -68,6 +71,29 @@ class Splicer {
       });
     }
     if (!fits) task_.outcome = Outcome::kNoPath;
+  }
+
+  /// After a search that found nothing: only if it got to the window's edge can a larger one help.
+  MIKAMI_HD void noteWayOut() const {
+    // A tree may go on outside the window; only a new terminal, the draft's last node, cannot.
+    if (targetPart(state_, task_) == Part::kLoose || state_.round.phase != Phase::kGrow) return;
+    bool getsOut = false;
+    for (const int i : share(team_, window_.cellCount())) {
+      if (window_.labels[i] == kUnreached) continue;
+      const Place place = window_.placeOf(i);
+      const WindowLayer& layer = window_.layers[place.layer];
+      const GridLayer& whole = state_.grid.layers[place.layer];
+      const auto isAtEdge = [](int at, IndexRange range, int count) {
+        return (at == 0 && range.first > 0) || (at + 1 == range.size() && range.stop < count);
+      };
+      getsOut = getsOut || isAtEdge(place.column, layer.columns, whole.x.count) ||
+                isAtEdge(place.row, layer.rows, whole.y.count);
+    }
+    const Terminal& terminal = state_.terminals[draft_[draft_.size() - 1].terminal];
+    for (const int k : share(team_, terminal.accessCount)) {
+      getsOut = getsOut || !contains(task_.box, state_.accessPoints[terminal.firstAccess + k].cell);
+    }
+    if (!team_.any(getsOut) && team_.leads()) task_.isWalledIn = true;
   }
 
   /// The cell's word tells whether the path met a line or a gate, and which way the line runs. A
@@ -128,7 +154,7 @@ class Splicer {
     for (const int i : share(team_, draft_.size())) {
       if (draft_[i].isRemoved) continue;
       kept += draft_[i].origin != kNoIndex ? 1 : 0;
-      forEachFigure(state_, draft_.nodes(), i,
+      forEachFigure(state_, state_.net(task_.net), draft_.nodes(), i,
                     [&](const Figure& figure, uint32_t /*role*/) { signature += hashOf(figure); });
     }
     if (signature != 0) Team::Shared::add(task_.signature, signature);

@@ -56,6 +56,13 @@ struct GuideBox {
   int32_t layer = 0;
 };
 
+/// How a non-default rule draws on one layer of the grid.
+struct WireStyle {
+  Coord halfWidth = 0;
+  Coord clearance = 0;
+  ViaFigures up;
+};
+
 /// A place where a net should be rerouted, packed so that an atomic minimum picks one.
 using Nomination = uint64_t;
 inline constexpr Nomination kNoNomination = ~Nomination{0};
@@ -68,6 +75,8 @@ struct NetState {
   int32_t nodeCapacity = 0;
   IndexRange goals;  ///< Those still to reach.
   IndexRange guides;
+  IndexRange terminals;
+  int32_t firstStyle = kNoIndex;  ///< Of its non-default rule; one follows for each grid layer.
   IndexRange accessPoints;
   int32_t tip = kNoIndex;  ///< The node at the last waypoint.
   int32_t startRound = 0;
@@ -104,10 +113,22 @@ struct Task {
   Point focus;  ///< The conflict to repair.
   int32_t focusNode = kNoIndex;
   bool focusIsFlaw = false;
+  bool isWalledIn = false;  ///< No window, however large, has a path.
   int32_t gateCount = 0;
   int32_t sourceCell = 0;
   int32_t keptNodes = 0;
   Arrival best = kNoArrival;
+};
+
+/// Tells apart the figures of one net that have the same box.
+enum FigureRole : uint32_t {
+  kFixedRole,
+  kPatchRole,
+  kWireRole,
+  kRuledWireRole,
+  kViaBelowRole,
+  kViaAboveRole,
+  kAccessRole,  ///< And all above it.
 };
 
 /// A figure of a routed net.
@@ -116,6 +137,9 @@ struct NetFigure {
   NetId net = NetId::kNone;
   uint32_t role = 0;   ///< Tells apart the figures of one net that have the same box.
   int32_t round = 0;  ///< In which it was added.
+
+  /// It is listed in the tiles under this box.
+  [[nodiscard]] MIKAMI_HD Box listedBox() const { return grown(figure.box, figure.clearance); }
 };
 
 /// A link in the list of figures that touch one tile. Entry 0 ends every list.
@@ -178,6 +202,7 @@ struct State {
   const Terminal* terminals = nullptr;
   const Goal* goals = nullptr;
   const GuideBox* guides = nullptr;
+  const WireStyle* wireStyles = nullptr;
   const NetId* netOrder = nullptr;
   const int32_t* firstAccessEntry = nullptr;  ///< By the bin of an access point's lowest layer.
   const AccessEntry* accessEntries = nullptr;

@@ -3,8 +3,9 @@
 #include <variant>
 
 #include "router/negotiate/committer.hpp"
-#include "router/negotiate/occupancy.hpp"
+#include "router/negotiate/conflicts.hpp"
 #include "router/negotiate/planner.hpp"
+#include "router/negotiate/pressure.hpp"
 #include "router/negotiate/splicer.hpp"
 
 // The parallel steps of negotiation. A back end calls each on every item of a count, in any
@@ -20,6 +21,17 @@ struct Block {
   template <class Team>
   MIKAMI_HD void operator()(const Team& team, const State& state, int i) const {
     block(team, state, obstacles[i]);
+  }
+};
+
+/// By obstacle that nets under a non-default rule must know of.
+struct ListFixed {
+  static constexpr bool kTeamwork = true;
+  const NetFigure* figures;
+
+  template <class Team>
+  MIKAMI_HD void operator()(const Team& team, const State& state, int i) const {
+    list(team, state, figures[i]);
   }
 };
 
@@ -175,6 +187,6 @@ namespace mikami {
 
 using Step = std::variant<step::Block, step::Complain, step::Choose, step::SizeDraft, step::Plan,
                           step::RaiseHistory, step::Claim, step::Commit, step::Remove, step::Add,
-                          step::Examine>;
+                          step::Examine, step::ListFixed>;
 
 }  // namespace mikami

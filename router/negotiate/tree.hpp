@@ -1,6 +1,6 @@
 #pragma once
 
-#include "router/negotiate/state.hpp"
+#include "router/negotiate/wire_styles.hpp"
 #include "router/parallel/hash.hpp"
 
 namespace mikami {
@@ -22,21 +22,20 @@ MIKAMI_HD Box centreLine(const AnyNode* tree, int i) {
   return boxOf(tree[i].at, isWire(tree, i) ? tree[tree[i].parent].at : tree[i].at);
 }
 
-MIKAMI_HD inline Figure patchFigure(const GridLayer& layer, const Node& node) {
+MIKAMI_HD inline Figure patchFigure(const State& state, const NetState& net, const Node& node) {
+  const GridLayer& layer = state.grid.layers[node.layer];
   const Coord half = layer.halfWidth;
   const Box box = layer.isVertical ? Box{-half, -node.patchBefore, half, node.patchAfter}
                                    : Box{-node.patchBefore, -half, node.patchAfter, half};
   return {moved(box, node.at), layer.layer,
-          layer.isVertical ? side::kVerticalEnds : side::kHorizontalEnds};
+          layer.isVertical ? side::kVerticalEnds : side::kHorizontalEnds, side::kAll,
+          followsRule(state, net, node.at) ? styleOf(state, net, node.layer).clearance : 0};
 }
-
-/// Tells apart the figures of one net that have the same box.
-enum FigureRole : uint32_t { kPatchRole, kWireRole, kViaBelowRole, kViaAboveRole, kAccessRole };
 
 /// Calls `visit(figure, role)` on the figures of a node's edge. They do not depend on which end of
 /// the edge is the parent.
 template <class AnyNode, class Visit>
-MIKAMI_HD void forEachEdgeFigure(const State& state, const AnyNode* tree, int i, Visit visit) {
+MIKAMI_HD void forEachEdgeFigure(const State& state, const NetState& net, const AnyNode* tree, int i, Visit visit) {
   const Node& node = tree[i];
   if (node.access != kNoIndex) {
     uint32_t role = kAccessRole + static_cast<uint32_t>(node.access) * kMostFiguresPerNode;
@@ -44,9 +43,17 @@ MIKAMI_HD void forEachEdgeFigure(const State& state, const AnyNode* tree, int i,
                         [&](const Figure& figure) { visit(figure, role++); });
   } else if (isWire(tree, i)) {
     const GridLayer& layer = state.grid.layers[node.layer];
-    visit(wireFigure(layer.layer, node.at, tree[node.parent].at, layer.halfWidth), kWireRole);
+    visit(layer.wire(node.at, tree[node.parent].at), kWireRole);
+    const Box ruled = ruledPart(state, net, centreLine(tree, i));
+    if (ruled.length() > 0) {
+      const WireStyle& style = styleOf(state, net, node.layer);
+      Figure wide = layer.wire(ruled.low(), ruled.high());
+      wide.box = grown(ruled, style.halfWidth);
+      wide.clearance = style.clearance;
+      visit(wide, kRuledWireRole);
+    }
   } else if (node.parent != kNoIndex) {
-    const ViaFigures& via = state.grid.layers[std::min(node.layer, tree[node.parent].layer)].up;
+    const ViaFigures& via = viaAt(state, net, std::min(node.layer, tree[node.parent].layer), node.at);
     visit(moved(via.bottom, node.at), kViaAboveRole);
     visit(moved(via.cut, node.at), kViaAboveRole);
     visit(moved(via.top, node.at), kViaBelowRole);
@@ -55,7 +62,7 @@ MIKAMI_HD void forEachEdgeFigure(const State& state, const AnyNode* tree, int i,
 
 /// The same, with the node's patch.
 template <class AnyNode, class Visit>
-MIKAMI_HD void forEachFigure(const State& state, const AnyNode* tree, int i, Visit visit) {
+MIKAMI_HD void forEachFigure(const State& state, const NetState& net, const AnyNode* tree, int i, Visit visit) {
   // Gathered first, so that a large visitor is compiled once.
   std::array<Figure, kMostFiguresPerNode> figures;
   std::array<uint32_t, kMostFiguresPerNode> roles;
@@ -64,8 +71,8 @@ MIKAMI_HD void forEachFigure(const State& state, const AnyNode* tree, int i, Vis
     figures[count] = figure;
     roles[count++] = role;
   };
-  if (tree[i].hasPatch()) add(patchFigure(state.grid.layers[tree[i].layer], tree[i]), kPatchRole);
-  forEachEdgeFigure(state, tree, i, add);
+  if (tree[i].hasPatch()) add(patchFigure(state, net, tree[i]), kPatchRole);
+  forEachEdgeFigure(state, net, tree, i, add);
   for (int k = 0; k < count; ++k) visit(figures[k], roles[k]);
 }
 

@@ -15,9 +15,8 @@ std::string describe(Arrival arrival) {
 
 }  // namespace
 
-int64_t verifySearches(const GridPlan& grid, const Round& round, SearchRecord& record) {
-  State state;
-  state.grid = grid.view();
+int64_t verifySearches(const Problem& problem, const Round& round, SearchRecord& record) {
+  State state = hostView(problem);
   state.round = round;
   state.nets = record.nets.data();
   state.gates = record.gates.data();

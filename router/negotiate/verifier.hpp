@@ -18,6 +18,6 @@ struct SearchRecord {
 
 /// Repeats the searches with the serial Lee router, and returns their number. Throws
 /// `VerifyError` if any differs in cost or reachability.
-int64_t verifySearches(const GridPlan& grid, const Round& round, SearchRecord& record);
+int64_t verifySearches(const Problem& problem, const Round& round, SearchRecord& record);
 
 }  // namespace mikami

@@ -2,12 +2,18 @@
 
 #include "router/grid/footprint.hpp"
 #include "router/negotiate/draft.hpp"
+#include "router/negotiate/tile_lists.hpp"
 
 namespace mikami {
 
 /// The part that a task searches towards: the smaller one, which gives the tighter lower bounds.
 MIKAMI_HD inline Part targetPart(const State& state, const Task& task) {
-  if (state.round.phase == Phase::kGrow) return Part::kLoose;
+  if (state.round.phase == Phase::kGrow) {
+    // A second try starts at the new terminal, and so ends soon if that is walled in.
+    const NetState& net = state.net(task.net);
+    const bool isRetry = net.failures > 0 && state.goals[net.goals.first].terminal != kNoIndex;
+    return isRetry ? Part::kRooted : Part::kLoose;
+  }
   const auto size = [&task](Part part) {
     const Box& box = task.extents[static_cast<int>(part)].box;
     return int64_t{box.dx()} + box.dy();
@@ -50,6 +56,7 @@ class WindowLoader {
     team_.sync();
     liftOwnPressure();
     team_.sync();
+    if (net_.firstStyle != kNoIndex) addRulePressure();
     markGuides();
     markParts();
     team_.sync();
@@ -85,7 +92,7 @@ class WindowLoader {
     for (const int i : groupShare(team_, net_.nodeCount)) {
       if (!touches(edgeBox(state_, tree, i), near)) continue;
       const bool stays = !draft_[i].isRemoved && draft_[i].parent != kNoIndex;
-      forEachFigure(state_, tree, i, [&](const Figure& figure, uint32_t /*role*/) {
+      forEachFigure(state_, net_, tree, i, [&](const Figure& figure, uint32_t /*role*/) {
         const FigureRules& rules = state_.grid.rulesOf(figure.layer);
         // Cuts keep their distance within a net too.
         if (rules.gridLayer < 0 || (rules.isCut && stays)) return;
@@ -96,6 +103,31 @@ class WindowLoader {
                            Team::Shared::update(
                                window_.cells[window_.indexOfGridCell(rules.gridLayer, column, row)],
                                [elements](Cell word) { return cell::relieved(word, elements); });
+                         });
+      });
+    }
+  }
+
+  /// The grid shows where a default wire fits. A non-default one needs more room than that.
+  MIKAMI_HD void addRulePressure() const {
+    for (int l = 0; l < window_.layerCount; ++l) {
+      const GridLayer& layer = state_.grid.layers[l];
+      const WireStyle& style = styleOf(state_, net_, l);
+      const Coord wider = style.halfWidth - layer.halfWidth;
+      const Box near = grown(task_.box, style.halfWidth + style.clearance);
+      forEachListed(team_, state_, layer.layer, near, [&](const TileEntry& entry) {
+        if (entry.item.net == task_.net) return;
+        const Figure& other = entry.item.figure;
+        const Obstacle widened{{grown(other.box, wider), layer.layer, 0, 0},
+                               0,
+                               std::max(style.clearance, other.clearance)};
+        Footprint(state_.grid, widened)
+            .forEachCell(SerialTeam{}, window_.layers[l].columns, window_.layers[l].rows,
+                         [&](int column, int row, Cell elements) {
+                           if (!followsRule(state_, net_, {layer.x.at[column], layer.y.at[row]})) return;
+                           Team::Shared::update(
+                               window_.cells[window_.indexOfGridCell(l, column, row)],
+                               [elements](Cell word) { return cell::pressed(word, elements); });
                          });
       });
     }

@@ -1,0 +1,86 @@
+#pragma once
+
+#include "router/negotiate/nomination.hpp"
+#include "router/negotiate/tile_lists.hpp"
+
+namespace mikami {
+
+/// A listed figure, less the sides that more metal of its net runs past.
+MIKAMI_HD inline Figure outlined(const State& state, const NetFigure& item) {
+  const Box& box = item.figure.box;
+  uint8_t passed = 0;
+  forEachListed(SerialTeam{}, state, item.figure.layer, box, [&](const TileEntry& entry) {
+    const Box& other = entry.item.figure.box;
+    if (entry.item.net == item.net && touches(other, box)) passed |= side::passedBy(other, box);
+  });
+  return buried(item.figure, passed);
+}
+
+/// True if a figure breaks a rule against a listed one of another net. Its own sides must be known.
+MIKAMI_HD inline bool clashesWithListed(const State& state, const Figure& figure,
+                                        const NetFigure& other) {
+  const FigureRules& rules = state.grid.rulesOf(figure.layer);
+  return tooClose(rules, figure, other.figure, parallelRunLength(figure.box, other.figure.box)) ||
+         (endsClash(rules, figure, other.figure) && endsClash(rules, figure, outlined(state, other)));
+}
+
+MIKAMI_HD inline bool isGapClosed(const State& state, const NetFigure& a, const NetFigure& b) {
+  bool isClosed = false;
+  forEachListed(SerialTeam{}, state, a.figure.layer, between(a.figure.box, b.figure.box),
+                [&](const TileEntry& filler) {
+                  isClosed = isClosed ||
+                             (filler.item.net == a.net &&
+                              closesGap(filler.item.figure.box, a.figure.box, b.figure.box));
+                });
+  return isClosed;
+}
+
+/// True if two listed figures break a rule.
+MIKAMI_HD inline bool isConflict(const State& state, const NetFigure& a, const NetFigure& b) {
+  const FigureRules& rules = state.grid.rulesOf(a.figure.layer);
+  const Box& first = a.figure.box;
+  const Box& second = b.figure.box;
+  if (b.role == kFixedRole) {
+    // The grid keeps default wires away from fixed shapes.
+    return a.net != b.net && closerThan(first, second, a.figure.clearance);
+  }
+  if (a.net != b.net) {
+    if (tooClose(rules, a.figure, b.figure, parallelRunLength(first, second))) return true;
+  } else {
+    if (isSameFigure(a, b) || (!rules.isCut && touches(first, second))) return false;
+    if (tooCloseWithinNet(rules, a.figure, b.figure)) return rules.isCut || !isGapClosed(state, a, b);
+  }
+  return endsClash(rules, a.figure, b.figure) &&
+         endsClash(rules, outlined(state, a), outlined(state, b)) &&
+         (a.net != b.net || !isGapClosed(state, a, b));
+}
+
+/// Looks for the figures that one clashes with, and for each has one of the two nets rerouted.
+/// Returns true if there are any. A figure that has been removed since has none.
+template <class Team>
+MIKAMI_HD bool findConflicts(const Team& team, const State& state, const NetFigure& item) {
+  const Figure& figure = item.figure;
+  bool isListed = false;
+  forEachListed(team, state, figure.layer, boxOf(figure.box.low()), [&](const TileEntry& entry) {
+    isListed = isListed || (isSameFigure(entry.item, item) && entry.item.round == item.round);
+  });
+  if (!team.any(isListed)) return false;
+
+  const Box zone = grown(figure.box, reachOf(state.grid.rulesOf(figure.layer), figure));
+  bool found = false;
+  forEachListed(team, state, figure.layer, zone, [&](const TileEntry& entry) {
+    const NetFigure& other = entry.item;
+    if (!touches(zone, other.listedBox()) || !isConflict(state, item, other)) return;
+    found = true;
+    // If both nets gave way at once, they might well meet again.
+    const auto lot = [&](const NetFigure& f) {
+      return hashOf(state.round.number, indexOf(f.net), f.role, f.figure.box.xlo + f.figure.box.ylo);
+    };
+    const NetFigure& loser = other.role == kFixedRole || lot(item) < lot(other) ? item : other;
+    const Point at = between(figure.box, other.figure.box).centre();
+    nominate(state, {loser.net, figure.layer, clamped(at, loser.figure.box), other.net == item.net});
+  });
+  return team.any(found);
+}
+
+}  // namespace mikami

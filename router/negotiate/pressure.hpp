@@ -1,0 +1,63 @@
+#pragma once
+
+#include "router/grid/footprint.hpp"
+#include "router/negotiate/state.hpp"
+
+// How figures show on the grid and on access points, where searches read them.
+
+namespace mikami {
+
+/// Calls `change(word)` on the access points of other nets that clash with a figure.
+template <class Team, class AnyFigure, class Change>
+MIKAMI_HD void stampAccessPoints(const Team& team, const State& state, const AnyFigure& figure,
+                                 NetId net, InstanceId instance, Change change) {
+  constexpr int kLayersOfVia = 3;
+  const FigureRules& rules = state.grid.rulesOf(figure.layer);
+  const Box zone = grown(figure.box, reachOf(rules, figure));
+  const auto stamp = [&](const AccessEntry& entry) {
+    if (entry.net == net || !touches(entry.reach, zone)) return;
+    const AccessPoint& access = state.accessPoints[entry.access];
+    if (instance != InstanceId::kNone && access.instance == instance) return;
+    bool clashes = false;
+    forEachAccessFigure(access, state.grid.layers, state.vias, [&](const Figure& own) {
+      clashes = clashes || (own.layer == figure.layer && clash(rules, figure, own));
+    });
+    if (clashes) change(state.accessWords[entry.access], cell::unit(Element::kUp));
+  };
+  const int layer = indexOf(figure.layer);
+  for (int lowest = std::max(0, layer + 1 - kLayersOfVia); lowest <= layer; ++lowest) {
+    if (state.accessReach[lowest] < 0) continue;
+    const Tiling::Span span = state.tiling.span(grown(zone, state.accessReach[lowest]));
+    for (int row = span.rows.first; row < span.rows.stop; ++row) {
+      const int32_t* first = state.firstAccessEntry +
+                             state.tiling.bin(static_cast<LayerId>(lowest), row * span.stride);
+      for (const int k : share(team, first[span.columns.first], first[span.columns.stop])) {
+        stamp(state.accessEntries[k]);
+      }
+    }
+  }
+}
+
+template <class Team>
+MIKAMI_HD void block(const Team& team, const State& state, const Obstacle& obstacle) {
+  const auto change = [](Cell& word, Cell elements) {
+    if (elements != 0) Atomic::setBits(word, cell::blocking(elements));
+  };
+  stampGrid(team, state.grid, obstacle, change);
+  stampAccessPoints(team, state, obstacle, obstacle.net, obstacle.instance, change);
+}
+
+/// Adds or lifts a figure's pressure. One step does only one of the two, so that the result does
+/// not depend on the order even where a counter saturates.
+template <class Team>
+MIKAMI_HD void press(const Team& team, const State& state, const NetFigure& item, bool add) {
+  const auto change = [add](Cell& word, Cell elements) {
+    Atomic::update(word, [add, elements](Cell seen) {
+      return add ? cell::pressed(seen, elements) : cell::relieved(seen, elements);
+    });
+  };
+  stampGrid(team, state.grid, item.figure, change);
+  stampAccessPoints(team, state, item.figure, item.net, InstanceId::kNone, change);
+}
+
+}  // namespace mikami
