@@ -141,6 +141,13 @@ void readPin(Tokenizer& tokens, Library& library, NameTable& pinNames, Macro& ma
     } else if (tokens.accept("USE")) {
       pin.isSupply = isAnyOf(tokens.name(), {"POWER", "GROUND"});
       tokens.expect(";");
+    } else if (tokens.accept("ANTENNAGATEAREA")) {
+      // A pin may give its areas layer by layer; those of its top layer are the whole.
+      pin.gateArea = std::max(pin.gateArea, tokens.number());
+      tokens.skipStatement();
+    } else if (tokens.accept("ANTENNADIFFAREA")) {
+      pin.diffusionArea = std::max(pin.diffusionArea, tokens.number());
+      tokens.skipStatement();
     } else {
       skipStatement(tokens);
     }

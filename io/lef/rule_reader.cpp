@@ -13,12 +13,11 @@ namespace {
 using namespace std::string_view_literals;
 
 /// Statements that restrict no horizontal or vertical shape.
-constexpr std::array kFacts = {"CAPACITANCE"sv,     "CAPMULTIPLIER"sv,     "DIAGMINEDGELENGTH"sv,
-                               "DIAGPITCH"sv,       "DIAGSPACING"sv,       "DIAGWIDTH"sv,
-                               "EDGECAPACITANCE"sv, "FILLACTIVESPACING"sv, "HEIGHT"sv,
-                               "PREFERENCLOSURE"sv, "RESISTANCE"sv,        "SHRINKAGE"sv,
-                               "THICKNESS"sv,       "WIREEXTENSION"sv,     "LEF58_PITCH"sv,
-                               "LEF58_TYPE"sv,      "LEF58_BACKSIDE"sv};
+constexpr std::array kFacts = {
+    "CAPACITANCE"sv,   "CAPMULTIPLIER"sv,   "DIAGMINEDGELENGTH"sv, "DIAGPITCH"sv,
+    "DIAGSPACING"sv,   "DIAGWIDTH"sv,       "EDGECAPACITANCE"sv,   "FILLACTIVESPACING"sv,
+    "HEIGHT"sv,        "PREFERENCLOSURE"sv, "RESISTANCE"sv,        "SHRINKAGE"sv,
+    "WIREEXTENSION"sv, "LEF58_PITCH"sv,     "LEF58_TYPE"sv,        "LEF58_BACKSIDE"sv};
 
 void addOnce(std::vector<std::string>& names, const std::string& name) {
   if (std::ranges::find(names, name) == names.end()) names.push_back(name);
@@ -101,11 +100,14 @@ void readLayerRule(std::span<const std::string_view> words, int32_t unitsPerMicr
   const std::string keyword = upperCase(head.word());
   if (isProperty && !keyword.starts_with("LEF5")) return;
   if (std::ranges::find(kFacts, keyword) != kFacts.end()) return;
-  if (isBeyondGeometry(keyword)) {
-    addOnce(layer.rules.unchecked, keyword);
+  RuleWords rule(words, unitsPerMicron);
+  if (keyword == "THICKNESS") {
+    layer.rules.antenna.thickness = head.number();
+  } else if (isBeyondGeometry(keyword)) {
+    if (!readAntennaRule(rule, layer.rules)) addOnce(layer.rules.unchecked, keyword);
   } else if (isProperty) {
     readProperty(keyword, head.word(), unitsPerMicron, layer);
-  } else if (RuleWords rule(words, unitsPerMicron); !readStatement(rule, layer)) {
+  } else if (!readStatement(rule, layer)) {
     addOnce(layer.rules.unknown, rule.form());
   }
 }

@@ -31,6 +31,9 @@ bool readArraySpacing(RuleWords& words, LayerRules& rules);
 bool readEnclosure(RuleWords& words, LayerRules& rules);
 bool readLineEndEnclosure(RuleWords& words, LayerRules& rules);
 
+/// This one takes the keyword too.
+bool readAntennaRule(RuleWords& words, LayerRules& rules);
+
 /// Adds the rule to the list if no word is left over.
 template <class Rule>
 bool addIfWhole(const RuleWords& words, Rule rule, std::vector<Rule>& list) {

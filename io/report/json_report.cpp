@@ -25,6 +25,20 @@ Json violationsByKind(const Verdict& verdict) {
   return counts;
 }
 
+Json antennasOf(const Design& design, const Verdict& verdict) {
+  Json antennas = Json::array();
+  for (const Antenna& antenna : verdict.antennas) {
+    const Instance& instance = design.instances[antenna.gate.instance];
+    antennas.push_back({{"net", design.nets[antenna.net].name},
+                        {"instance", instance.name},
+                        {"pin", design.tech.macros[instance.macro].pins[antenna.gate.pin].name},
+                        {"layer", design.tech.layers[antenna.layer].name},
+                        {"ratio", antenna.ratio},
+                        {"limit", antenna.limit}});
+  }
+  return antennas;
+}
+
 Json secondsByStage(const std::vector<StageTime>& stages) {
   Json seconds = Json::object();
   for (const StageTime& stage : stages) {
@@ -47,6 +61,7 @@ std::string jsonReportText(const Design& design, const RunReport& report) {
   json["violations_by_type"] = violationsByKind(report.verdict);
   json["unknown_rules"] = report.verdict.unknownRules;
   json["unchecked_rules"] = report.verdict.uncheckedRules;
+  json["antennas"] = antennasOf(design, report.verdict);
   if (report.effort) {
     json["backend"] = report.effort->backend;
     json["passes"] = report.effort->passes;

@@ -51,6 +51,9 @@ std::string verdictRows(const Verdict& verdict) {
   for (const auto& [kind, count] : countByKind(verdict.violations)) {
     text += row(fmt::format("  {}", kind), fmt::to_string(count));
   }
+  if (!verdict.antennas.empty()) {
+    text += row("antennas", fmt::format("{}; --report lists them", verdict.antennas.size()));
+  }
   if (!verdict.unknownRules.empty()) {
     text += row("unknown rules", fmt::to_string(fmt::join(verdict.unknownRules, ", ")));
   }

@@ -62,6 +62,7 @@ class Tokenizer {
   std::string_view name();
   /// A whole number in a range. `what` names it in the refusal.
   int32_t integer(std::string_view what, int32_t least, int32_t most);
+  double number();
   /// A number scaled to the model's unit, within `kMaxCoord`.
   Coord coord();
   /// A `coord` that is not negative.
@@ -87,7 +88,6 @@ class Tokenizer {
  private:
   void scanFrom(const char* at);
   const char* endOfString(const char* quote) const;
-  double number();
 
   const TextFile* file_;
   const char* end_;

@@ -86,9 +86,10 @@ Verdict Checker::check(const Routing& added) const {
   const Design& design = index_->layout.design();
   std::vector<int32_t> nets(design.nets.size());
   std::iota(nets.begin(), nets.end(), 0);
-  Findings findings = checkNets(index_->layout, added, {.nets = nets, .findsOpens = true});
+  Findings findings = checkNets(index_->layout, added, {.nets = nets, .followsNets = true});
   Verdict verdict;
   verdict.violations = std::move(findings.violations);
+  verdict.antennas = std::move(findings.antennas);
   for (int32_t number = 0; number < design.tech.layers.count(); ++number) {
     const auto layer = static_cast<LayerId>(number);
     if (findings.isInUse[layer] != 0) nameRulesLeftOut(design.tech.layers[layer], verdict);

@@ -54,10 +54,20 @@ struct Violation {
 /// Who owns the shape, as a report says it: `net:NAME`, `pin:INSTANCE/PIN`, `obstruction:INSTANCE`.
 std::string describeOwner(const Design& design, const Shape& shape);
 
+/// A gate with too much metal on it while a layer is etched.
+struct Antenna {
+  NetId net = NetId::kNone;
+  PinRef gate;
+  LayerId layer = LayerId::kNone;
+  double ratio = 0;
+  double limit = 0;
+};
+
 struct Verdict {
   std::vector<Violation> violations;        ///< In a reproducible order.
   std::vector<std::string> unknownRules;    ///< Geometric rules on layers in use, not checked.
-  std::vector<std::string> uncheckedRules;  ///< Antenna, density and current rules.
+  std::vector<std::string> uncheckedRules;  ///< Density, current and some antenna rules.
+  std::vector<Antenna> antennas;            ///< Counted apart: a flow can still add diodes.
 
   [[nodiscard]] bool isClean() const { return violations.empty() && unknownRules.empty(); }
 };

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "router/check/antennas.hpp"
 #include "router/check/metal/plate_maker.hpp"
 #include "router/check/piece_finder.hpp"
 #include "router/check/rules/rules.hpp"
@@ -16,14 +17,17 @@ constexpr size_t kPlatesPerChunk = 512;
 
 /// What one thread works with.
 struct Worker {
-  explicit Worker(const Design& design) : maker(design), isInUse(design.tech.layers.size()) {}
+  explicit Worker(const Design& design)
+      : maker(design), antennaFinder(design), isInUse(design.tech.layers.size()) {}
 
   PlateMaker maker;
+  AntennaFinder antennaFinder;
   PieceFinder pieces;
   std::vector<Shape> shapes;
   std::vector<int32_t> order;
   IdVector<LayerId, uint8_t> isInUse;
   std::vector<Violation> found;
+  std::vector<Antenna> antennas;
 };
 
 class NetPass {
@@ -42,7 +46,7 @@ class NetPass {
     });
     shareOut(std::ssize(choice.nets), kNetsPerChunk, [&](int thread, int32_t i) {
       mergeNet(choice.nets[i], workers_[thread], plates_[thread]);
-      if (choice.findsOpens) findOpens(choice.nets[i], workers_[thread]);
+      if (choice.followsNets) followNet(choice.nets[i], workers_[thread]);
     });
     shareOut(routed_.count(), 1, [&](int, int32_t number) {
       const auto layer = static_cast<LayerId>(number);
@@ -73,9 +77,12 @@ class NetPass {
     all.isInUse.resize(routed_.size());
     for (const Worker& worker : workers_) {
       all.violations.insert(all.violations.end(), worker.found.begin(), worker.found.end());
+      all.antennas.insert(all.antennas.end(), worker.antennas.begin(), worker.antennas.end());
       forEachLayer([&](LayerId layer) { all.isInUse[layer] |= worker.isInUse[layer]; });
     }
     keepOnePerPlace(all.violations);
+    // One thread found all those of a net, in a reproducible order.
+    std::ranges::stable_sort(all.antennas, {}, &Antenna::net);
     return all;
   }
 
@@ -104,10 +111,12 @@ class NetPass {
     });
   }
 
-  void findOpens(int32_t net, Worker& worker) const {
+  void followNet(int32_t net, Worker& worker) const {
     if (design_.nets[NetId{net}].pins.size() < 2) return;
     for (const int32_t i : layout_.fixedOf(net)) worker.shapes.push_back(layout_.shapes()[i]);
     worker.pieces.findOpens(design_, NetId{net}, worker.shapes, worker.found);
+    if (worker.antennaFinder.hasWork())
+      worker.antennaFinder.find(NetId{net}, worker.shapes, worker.antennas);
   }
 
   const FixedLayout& layout_;

@@ -8,14 +8,15 @@
 
 namespace mikami {
 
-/// Which nets a check looks at, and whether for opens too.
+/// Which nets a check looks at, and whether for opens and antennas too.
 struct NetChoice {
   std::span<const int32_t> nets;
-  bool findsOpens = false;
+  bool followsNets = false;
 };
 
 struct Findings {
-  std::vector<Violation> violations;   ///< One for each place, in a reproducible order.
+  std::vector<Violation> violations;  ///< One for each place, in a reproducible order.
+  std::vector<Antenna> antennas;
   IdVector<LayerId, uint8_t> isInUse;  ///< Whether a routed shape lies on the layer.
 };
 

@@ -63,6 +63,8 @@ struct MacroPin {
   std::string name;
   bool isSupply = false;
   std::vector<LayerBox> shapes;  ///< Of all its ports.
+  double gateArea = 0;           ///< For antenna rules, in square microns.
+  double diffusionArea = 0;
 };
 
 /// A cell or block. Its shapes are relative to its lower left corner: `ORIGIN` is applied.

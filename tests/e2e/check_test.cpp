@@ -66,7 +66,7 @@ TEST_F(CheckWithRule, AnUnknownGeometricRuleIsNotClean) {
 }
 
 TEST_F(CheckWithRule, AnAntennaRuleIsNamedBesideTheVerdict) {
-  const Invocation run = checkCleanWiresWith("ANTENNAAREARATIO 400 ;");
+  const Invocation run = checkCleanWiresWith("ANTENNAAREAMINUSDIFF 4 ;");
   ASSERT_THAT(run, exitsWith(0));
   EXPECT_THAT(run.out, ContainsRegex("not checked .*(ANTENNA|antenna)"));
   EXPECT_EQ(readJson("r.json").at("unchecked_rules").size(), 1);

@@ -26,6 +26,7 @@ TEST(LefMacros, APinGathersItsPortsOnAllLayers) {
     END M)");
   ASSERT_EQ(macro.pins.size(), 1);
   EXPECT_TRUE(macro.pins[0].isSupply);
+  EXPECT_EQ(macro.pins[0].gateArea, 1);
   EXPECT_THAT(macro.pins[0].shapes, ElementsAre(LayerBox{kM1, {0, 0, 1000, 1000}},
                                                 LayerBox{kM2, {2000, 2000, 3000, 3000}}));
 }

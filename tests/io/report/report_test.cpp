@@ -66,6 +66,20 @@ TEST(WiringTotals, AreTheCentreLinesOfOldAndNewWiresInNets) {
   EXPECT_EQ(totals.vias, 3);
 }
 
+TEST(Antennas, AreListedApartFromTheVerdict) {
+  Design design = twoNets();
+  Macro macro;
+  macro.pins.emplace_back().name = "A";
+  const InstanceId cell = design.instances.add({"u1", design.tech.macros.add(macro), {}});
+  RunReport report = reportWithShorts(design, 0);
+  report.verdict.antennas.push_back({NetId{0}, {cell, 0}, kMetal2, 500, 400});
+  const auto json = nlohmann::json::parse(jsonReportText(design, report));
+  EXPECT_EQ(json.at("clean"), true);
+  EXPECT_EQ(json.at("antennas").at(0).at("instance"), "u1");
+  EXPECT_EQ(json.at("antennas").at(0).at("ratio"), 500);
+  EXPECT_THAT(summaryText(design, report), testing::ContainsRegex("antennas +1;"));
+}
+
 TEST(Checksum, IsCrc32) {
   EXPECT_EQ(checksumOf("123456789"), "cbf43926");  // The check value of its definition.
   EXPECT_EQ(checksumOf(""), "00000000");

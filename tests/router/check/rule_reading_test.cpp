@@ -12,12 +12,12 @@ LayerRules rulesOf(LayerId layer, std::initializer_list<std::string_view> statem
 }
 
 TEST(RuleReader, SortsStatementsIntoIgnoredUncheckedAndUnknown) {
-  const LayerRules rules =
-      rulesOf(kM1, {"RESISTANCE RPERSQ 0.1", "PROPERTY note \"SPACING 1\"", "AntennaAreaRatio 400",
-                    "SPACING 0.2 NOTCHLENGTH 0.1", "SPACING 0.3 NOTCHLENGTH 0.2",
-                    R"(PROPERTY LEF58_AREA "AREA 0.5 EXCEPTMINWIDTH 0.1 ;")",
-                    R"(PROPERTY LEF58_MINWIDTH "MINWIDTH WRONGDIRECTION ;")"});
-  EXPECT_THAT(rules.unchecked, ElementsAre("ANTENNAAREARATIO"));
+  const LayerRules rules = rulesOf(
+      kM1, {"RESISTANCE RPERSQ 0.1", "PROPERTY note \"SPACING 1\"", "AntennaAreaMinusDiff 4",
+            "SPACING 0.2 NOTCHLENGTH 0.1", "SPACING 0.3 NOTCHLENGTH 0.2",
+            R"(PROPERTY LEF58_AREA "AREA 0.5 EXCEPTMINWIDTH 0.1 ;")",
+            R"(PROPERTY LEF58_MINWIDTH "MINWIDTH WRONGDIRECTION ;")"});
+  EXPECT_THAT(rules.unchecked, ElementsAre("ANTENNAAREAMINUSDIFF"));
   EXPECT_THAT(rules.unknown, ElementsAre("SPACING NOTCHLENGTH", "LEF58_AREA", "LEF58_MINWIDTH"));
   EXPECT_EQ(rules.basic.spacing, 0);
   EXPECT_EQ(rules.basic.minArea, 0);
