@@ -3,25 +3,18 @@
 find_package(GTest REQUIRED CONFIG)
 include(GoogleTest)
 
-add_library(mikami_test_libraries INTERFACE)
-target_link_libraries(mikami_test_libraries INTERFACE mikami_generate mikami_cuda GTest::gmock)
-
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
-if(support_sources)
-  add_library(mikami_test_support STATIC ${support_sources})
-  target_link_libraries(mikami_test_support PUBLIC mikami_test_libraries)
-  set(support mikami_test_support)
-endif()
+add_library(mikami_test_support STATIC ${support_sources})
+target_link_libraries(mikami_test_support PUBLIC mikami_generate mikami_cuda GTest::gmock)
 
 foreach(folder IN ITEMS router io tools cuda e2e)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  if(sources)
-    add_executable(${folder}_tests ${sources})
-    target_link_libraries(${folder}_tests PRIVATE ${support} mikami_test_libraries GTest::gmock_main)
-    gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${folder})
-  endif()
+  add_executable(${folder}_tests ${sources})
+  target_link_libraries(${folder}_tests PRIVATE mikami_test_support GTest::gmock_main)
+  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${folder})
 endforeach()
 
+target_sources(cuda_tests PRIVATE router/flow/maze_routing.cpp)
 target_link_libraries(tools_tests PRIVATE mikami_cli)
 add_dependencies(e2e_tests mikami)
 
