@@ -12,8 +12,14 @@ namespace {
 /// More choices than this no longer help a pin, and cost time in every search near it.
 constexpr size_t kMostAccessPoints = 24;
 /// With this many, a pin does without the ones that are much dearer than its best.
-#define kEnoughAccessPoints size_t(tune("ENOUGH", 4))
-#define kMuchDearerInPitches tune("DEARER", 2)
+const size_t kEnoughAccessPoints = tune("ENOUGH", 4);
+const int kMuchDearerInPitches = tune("DEARER", 2);
+const int kExcess = tune("EXCESS", 4), kOffTrack = tune("OFFTRACK", 4);
+/// With fewer, a pin also gets those that jog to the next track.
+const size_t kAmpleAccessPoints = tune("AMPLE", 5);
+/// With fewer, a pin also gets those that only some routes can use, at this price.
+constexpr size_t kFewAccessPoints = 2;
+constexpr int kLastResortInPitches = 4;
 /// A long pin, such as a fixed wire, is sampled at about this many places along each side.
 constexpr int kMostSamples = 16;
 /// Shapes further from a pin than this cannot matter to its via or stub.
@@ -61,16 +67,27 @@ std::vector<Coord> contactsAlong(const Axis& axis, Coord low, Coord high, Coord 
   return values;
 }
 
-/// The grid coordinate at `value`, or else those on either side of it.
-IndexRange around(const Axis& axis, Coord value) {
+/// The grid coordinate at `value`, or else those on either side of it, and `further` more each way.
+IndexRange around(const Axis& axis, Coord value, int further) {
   const int next = axis.firstFrom(value);
-  if (next < axis.count && axis.at[next] == value) return {next, next + 1};
-  return common({next - 1, next + 1}, {0, axis.count});
+  const int first = next < axis.count && axis.at[next] == value ? next : next - 1;
+  return common({first - further, next + 1 + further}, {0, axis.count});
 }
 
 Coord acrossTrack(const Box& box, const GridLayer& layer) {
   return layer.isVertical ? box.dx() : box.dy();
 }
+
+bool widensWire(const Technology& tech, const GridLayer& layer, const Box& pad, Point cell) {
+  const BasicRules& rules = tech.layers[layer.layer].rules.basic;
+  const Box merged = withTrack(layer, pad, cell);
+  return acrossTrack(merged, layer) <= acrossTrack(pad, layer) + 2 * layer.halfWidth &&
+         requiredSpacing(rules, merged.width(), merged.length()) >
+             requiredSpacing(rules, pad.width(), pad.length());
+}
+
+bool sameCell(const AccessPoint& a, const AccessPoint& b) { return a.cell == b.cell && a.layer == b.layer; }
+bool sameVia(const AccessPoint& a, const AccessPoint& b) { return sameCell(a, b) && a.via == b.via; }
 
 /// False if the stub would run the wrong way on a layer that forbids it.
 bool mayRun(const GridLayer& layer, const AccessPoint& access) {
@@ -81,10 +98,11 @@ bool mayRun(const GridLayer& layer, const AccessPoint& access) {
 }  // namespace
 
 AccessFinder::AccessFinder(const Design& design, const GridPlan& plan,
-                           std::span<const ViaFigures> vias)
+                           std::span<const ViaFigures> vias, std::span<const FigureRules> rules)
     : design_(design),
       plan_(plan),
       vias_(vias),
+      rules_(rules),
       step_(placementStep(design)),
       pitch_(plan.pitch()),
       checker_(design) {}
@@ -92,43 +110,83 @@ AccessFinder::AccessFinder(const Design& design, const GridPlan& plan,
 std::vector<AccessPoint> AccessFinder::find(std::span<const Shape> pin,
                                             std::span<const Shape> scene) {
   rects_ = maximalRectangles(pin, design_.tech);
-  candidates_.clear();
+  owner_ = pin.front().owner;
+  gatherNearby(scene);
+  propose(0);
+  std::vector<AccessPoint> found;
+  const auto leadsOnByVia = [&](const AccessPoint& a) { return a.hasVia() && leadsOn(a); };
+  takeBest(found, sameCell, leadsOnByVia);
+  // Neighbours may leave room only for another via, or for one a little further along.
+  if (std::ranges::none_of(found, &AccessPoint::pinPadIsBuried)) takeBest(found, sameVia, leadsOnByVia);
+  if (found.size() < kAmpleAccessPoints) {
+    // The tracks over the pin may be taken by power wiring, or by the pins beside it.
+    propose(1);
+    takeBest(found, sameCell, leadsOnByVia);
+  }
+  const bool hasFew = found.size() < kFewAccessPoints;
+  // Stubs are taken apart from vias, since the search adds the price of a via.
+  takeBest(found, sameCell, [&](const AccessPoint& a) {
+    return !a.hasVia() && boxOf(a.contact, a.cell).width() == 0 && isLegal(a);
+  });
+  if (hasFew) {
+    // The rest are legal only with few routes, as a stub that bends right beside its pin is.
+    for (AccessPoint& candidate : candidates_) candidate.detour += kLastResortInPitches * pitch_;
+    takeBest(found, sameCell, [&](const AccessPoint& a) { return isLegal(a); });
+  }
+  return found;
+}
+
+void AccessFinder::gatherNearby(std::span<const Shape> scene) {
   Box reach = emptyBox();
   for (const LayerBox& rect : rects_) {
-    proposeVias(rect);
     const int layer = plan_.find(rect.layer);
-    if (layer >= 0) proposeStubs(rect, layer);
     const Coord pitch = std::max(pitch_, layer >= 0 ? plan_.layers()[layer].pitch : 0);
     reach = hull(reach, grown(rect.box, kSceneInPitches * pitch));
   }
   nearby_.clear();
-  std::ranges::copy_if(scene, std::back_inserter(nearby_),
-                       [&](const Shape& shape) { return touches(shape.box, reach); });
-  std::ranges::stable_sort(candidates_, {}, &AccessPoint::detour);
-
-  // Vias and stubs are priced apart, since the search adds the price of a via.
-  std::vector<AccessPoint> found;
-  for (const bool byVia : {true, false}) {
-    const size_t first = found.size();
-    for (const AccessPoint& candidate : candidates_) {
-      if ((candidate.via != AccessPoint::kNoVia) != byVia) continue;
-      // A stub that bends right beside its pin leaves notches, so it is only a last resort.
-      if (!byVia && first > 0 && boxOf(candidate.contact, candidate.cell).width() > 0) continue;
-      const size_t count = found.size() - first;
-      if (count == kMostAccessPoints ||
-          (count >= kEnoughAccessPoints &&
-           candidate.detour > found[first].detour + kMuchDearerInPitches * pitch_)) {
-        break;
-      }
-      const auto sameCell = [&](const AccessPoint& other) {
-        return other.cell == candidate.cell && other.layer == candidate.layer;
-      };
-      if (std::ranges::none_of(found, sameCell) && isLegal(candidate, pin.front().owner)) {
-        found.push_back(candidate);
-      }
-    }
+  for (const Shape& shape : scene) {
+    const Box zone = grown(shape.box, reachOf(rules_[indexOf(shape.layer)], Figure{shape.box}));
+    if (touches(zone, reach)) nearby_.push_back({shape, zone});
   }
-  return found;
+}
+
+void AccessFinder::propose(int furtherTracks) {
+  furtherTracks_ = furtherTracks;
+  candidates_.clear();
+  for (const LayerBox& rect : rects_) {
+    proposeVias(rect);
+    const int layer = plan_.find(rect.layer);
+    if (layer >= 0) proposeStubs(rect, layer);
+  }
+  std::ranges::stable_sort(candidates_, {}, &AccessPoint::detour);
+}
+
+template <class Same, class Test>
+void AccessFinder::takeBest(std::vector<AccessPoint>& found, Same isSame, Test isGood) const {
+  const size_t first = found.size();
+  for (const AccessPoint& candidate : candidates_) {
+    const size_t count = found.size() - first;
+    if (count == kMostAccessPoints ||
+        (count >= kEnoughAccessPoints &&
+         candidate.detour > found[first].detour + kMuchDearerInPitches * pitch_)) {
+      return;
+    }
+    const auto repeats = [&](const AccessPoint& other) { return isSame(other, candidate); };
+    if (std::ranges::none_of(found, repeats) && isGood(candidate)) found.push_back(candidate);
+  }
+}
+
+/// True if the access point is legal together with a wire that leaves its cell along the track,
+/// one way or the other, and has the minimum area.
+bool AccessFinder::leadsOn(const AccessPoint& access) {
+  const GridLayer& layer = plan_.layers()[access.layer];
+  if (!layer.carriesWires()) return isLegal(access);
+  const Coord shortest = rules_[indexOf(layer.layer)].minLength;
+  const Coord length = floorTo(std::max(pitch_ * 2, shortest), step_);
+  return std::ranges::any_of(std::array{length, -length}, [&](Coord way) {
+    const Point end = access.cell + (layer.isVertical ? Point{0, way} : Point{way, 0});
+    return isLegal(access, layer.wire(access.cell, end));
+  });
 }
 
 void AccessFinder::proposeVias(const LayerBox& rect) {
@@ -141,7 +199,7 @@ void AccessFinder::proposeVias(const LayerBox& rect) {
     // A pad that is wider than the wire crowds the tracks beside it.
     const GridLayer& grid = plan_.layers()[layer];
     const Coord excess = std::max(0, acrossTrack(gridPad.box, grid) - 2 * grid.halfWidth);
-    proposeVia(rect, via, layer, tune("EXCESS", 4) * excess);
+    proposeVia(rect, via, layer, kExcess * excess);
   }
 }
 
@@ -159,8 +217,8 @@ void AccessFinder::proposeVia(const LayerBox& rect, int16_t via, int layer, Coor
       access.stubStartsInX = grid.isVertical;
       describePinPad(moved(pinPad, access.contact), access);
       const Coord price = access.detour + viaPrice;
-      const IndexRange columns = around(grid.x, x);
-      const IndexRange rows = around(grid.y, y);
+      const IndexRange columns = around(grid.x, x, grid.isVertical ? furtherTracks_ : 0);
+      const IndexRange rows = around(grid.y, y, grid.isVertical ? 0 : furtherTracks_);
       for (int k = 0; k < columns.size() * rows.size(); ++k) {
         access.cell = {grid.x.at[columns.first + k % columns.size()],
                        grid.y.at[rows.first + k / columns.size()]};
@@ -168,6 +226,8 @@ void AccessFinder::proposeVia(const LayerBox& rect, int16_t via, int layer, Coor
         if (!grid.carriesWires() && !contains(moved(gridPad, access.contact), access.cell)) continue;
         if (!mayRun(grid, access)) continue;
         access.detour = price + stubPrice(access);
+        access.padWidensWire = widensWire(design_.tech, grid, moved(gridPad, access.contact), access.cell);
+        if (access.padWidensWire) access.detour += pitch_;
         candidates_.push_back(access);
       }
     }
@@ -192,7 +252,7 @@ Coord AccessFinder::stubPrice(const AccessPoint& access) const {
   const Coord across = acrossTrack(stub, plan_.layers()[access.layer]);
   const Coord along = stub.dx() + stub.dy() - across;
   // Metal off the track takes the next track too.
-  return along + (across > 0 ? 2 * across + pitch_ * tune("OFFTRACK", 4) / 2 : 0);
+  return along + (across > 0 ? 2 * across + pitch_ * kOffTrack / 2 : 0);
 }
 
 void AccessFinder::proposeStubs(const LayerBox& rect, int layer) {
@@ -226,7 +286,7 @@ void AccessFinder::proposeStubsAlong(const Box& rect, int layer, bool alongX) {
   for (const auto& [start, stop] : exits) {
     if (stop < 0 || stop >= along.count) continue;
     for (const Coord line : lines) {
-      const IndexRange tracks = around(across, line);
+      const IndexRange tracks = around(across, line, 0);
       for (int track = tracks.first; track < tracks.stop; ++track) {
         AccessPoint access{.contact = point(start, line),
                            .cell = point(along.at[stop], across.at[track])};
@@ -239,20 +299,35 @@ void AccessFinder::proposeStubsAlong(const Box& rect, int layer, bool alongX) {
   }
 }
 
-bool AccessFinder::isLegal(const AccessPoint& access, int32_t owner) {
+/// Metal may leave the die only where the pin does.
+bool AccessFinder::staysInDie(const Figure& figure) const {
+  return contains(design_.die, figure.box) || std::ranges::any_of(rects_, [&](const LayerBox& rect) {
+           return rect.layer == figure.layer && contains(hull(design_.die, rect.box), figure.box);
+         });
+}
+
+bool AccessFinder::isLegal(const AccessPoint& access, const Figure& wire) {
   trial_.clear();
   bool isInside = true;
+  const auto add = [this](const Figure& f) { trial_.push_back({f.box, f.layer, ShapeKind::kRouted, owner_}); };
   forEachAccessFigure(access, plan_.layers().data(), vias_.data(), [&](const Figure& figure) {
-    trial_.push_back({figure.box, figure.layer, ShapeKind::kRouted, owner});
-    // Metal may leave the die only where the pin does.
-    isInside &= contains(design_.die, figure.box) ||
-                std::ranges::any_of(rects_, [&](const LayerBox& rect) {
-                  return rect.layer == figure.layer &&
-                         contains(hull(design_.die, rect.box), figure.box);
-                });
+    if (!figure.isMetal()) return;
+    add(figure);
+    isInside = isInside && staysInDie(figure);
   });
   if (!isInside) return false;
-  trial_.insert(trial_.end(), nearby_.begin(), nearby_.end());
+  if (wire.layer != LayerId::kNone) add(wire);
+  // The checker is slow beside these tests, which spare it most shapes and most failures.
+  const size_t added = trial_.size();
+  for (const auto& [shape, zone] : nearby_) {
+    bool matters = shape.owner == owner_ && touches(zone, grown(boxOf(access.contact, access.cell), 2 * pitch_));
+    for (const Shape& own : std::span(trial_).first(added)) {
+      if (own.layer != shape.layer || !touches(zone, own.box)) continue;
+      if (shape.owner != owner_ && touches(shape.box, own.box)) return false;
+      matters = true;
+    }
+    if (matters) trial_.push_back(shape);
+  }
   return checker_.isClean(trial_);
 }
 

@@ -13,30 +13,39 @@ namespace mikami {
 class AccessFinder {
  public:
   /// `vias` holds the vias of each pair of layers together, the best first.
-  AccessFinder(const Design& design, const GridPlan& plan, std::span<const ViaFigures> vias);
+  AccessFinder(const Design& design, const GridPlan& plan, std::span<const ViaFigures> vias, std::span<const FigureRules> rules);
 
   /// The best legal ways into `pin`, the cheapest first. `scene` is the pin's shapes together with
   /// those that it must keep its distance from.
   std::vector<AccessPoint> find(std::span<const Shape> pin, std::span<const Shape> scene);
 
  private:
+  void gatherNearby(std::span<const Shape> scene);
+  void propose(int furtherTracks);
   void proposeVias(const LayerBox& rect);
   void proposeVia(const LayerBox& rect, int16_t via, int layer, Coord viaPrice);
   void proposeStubs(const LayerBox& rect, int layer);
   void proposeStubsAlong(const Box& rect, int layer, bool alongX);
   void describePinPad(const Figure& pad, AccessPoint& access) const;
   [[nodiscard]] Coord stubPrice(const AccessPoint& access) const;
-  [[nodiscard]] bool isLegal(const AccessPoint& access, int32_t owner);
+  template <class Same, class Test>
+  void takeBest(std::vector<AccessPoint>& found, Same isSame, Test isGood) const;
+  [[nodiscard]] bool staysInDie(const Figure& figure) const;
+  [[nodiscard]] bool leadsOn(const AccessPoint& access);
+  [[nodiscard]] bool isLegal(const AccessPoint& access, const Figure& wire = {});
 
   const Design& design_;
   const GridPlan& plan_;
   std::span<const ViaFigures> vias_;
+  std::span<const FigureRules> rules_;
   Coord step_;
   Coord pitch_;
   SceneChecker checker_;
+  int32_t owner_ = 0;
+  int furtherTracks_ = 0;  ///< How many tracks beyond the nearest a stub may jog to.
   std::vector<LayerBox> rects_;  ///< The pin's maximal rectangles.
   std::vector<AccessPoint> candidates_;
-  std::vector<Shape> nearby_;
+  std::vector<std::pair<Shape, Box>> nearby_;  ///< Each with the zone that its rules reach.
   std::vector<Shape> trial_;
 };
 

@@ -19,18 +19,28 @@ struct AccessPoint {
   uint8_t pinPadBuriedSides = 0;  ///< The sides of the pad on the pin that the pin runs past.
   bool pinPadIsBuried = false;              ///< The pad adds no metal to the pin.
   bool stubStartsInX = false;
+  /// The pad on the grid's layer, off its track, merges with a wire there into wide metal.
+  bool padWidensWire = false;
 
+  [[nodiscard]] MIKAMI_HD bool hasVia() const { return via != kNoVia; }
   [[nodiscard]] MIKAMI_HD Point bend() const {
     return stubStartsInX ? Point{cell.x, contact.y} : Point{contact.x, cell.y};
   }
 };
+
+/// A pad, widened to take in a wire on the track of `cell`.
+MIKAMI_HD inline Box withTrack(const GridLayer& layer, const Box& pad, Point cell) {
+  const Point beside = layer.isVertical ? Point{cell.x, pad.ylo} : Point{pad.xlo, cell.y};
+  const Coord half = layer.halfWidth;
+  return hull(pad, grown(boxOf(beside), layer.isVertical ? half : 0, layer.isVertical ? 0 : half));
+}
 
 /// Calls `visit(figure)` on the metal and the cut that an access point adds.
 template <class Visit>
 MIKAMI_HD void forEachAccessFigure(const AccessPoint& access, const GridLayer* layers,
                                    const ViaFigures* vias, Visit visit) {
   const GridLayer& layer = layers[access.layer];
-  if (access.via != AccessPoint::kNoVia) {
+  if (access.hasVia()) {
     const ViaFigures& via = vias[access.via];
     const bool pinIsBelow = via.top.layer == layer.layer;
     const Figure& pinPad = pinIsBelow ? via.bottom : via.top;
@@ -38,7 +48,9 @@ MIKAMI_HD void forEachAccessFigure(const AccessPoint& access, const GridLayer* l
       visit(buried(moved(pinPad, access.contact), access.pinPadBuriedSides));
     }
     visit(moved(via.cut, access.contact));
-    visit(moved(pinIsBelow ? via.top : via.bottom, access.contact));
+    const Figure gridPad = moved(pinIsBelow ? via.top : via.bottom, access.contact);
+    visit(gridPad);
+    if (access.padWidensWire) visit(Figure{withTrack(layer, gridPad.box, access.cell), layer.layer, 0, Figure::kRoomOnly});
   }
   if (!layer.carriesWires()) return;
   const Point bend = access.bend();

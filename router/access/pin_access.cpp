@@ -1,10 +1,8 @@
 #include "router/access/pin_access.hpp"
 
 #include <algorithm>
-#include <boost/container_hash/hash.hpp>
-#include <unordered_map>
 
-#include "router/access/access_finder.hpp"
+#include "router/access/pin_classes.hpp"
 #include "router/check/connectivity.hpp"
 
 namespace mikami {
@@ -16,88 +14,17 @@ constexpr int kTerminalRadiusInPitches = 12;
 /// Fixed metal is entered only at this many of its shapes: those nearest to the rest of its net.
 constexpr size_t kMostFixedShapes = 8;
 
-/// Finds the shapes of instances, IO pins and fixed wiring in the flat layout.
-class ShapeIndex {
- public:
-  ShapeIndex(const Design& design, std::span<const Shape> fixed)
-      : ofInstance_(design.instances.size()),
-        ofIoPin_(design.ioPins.size()),
-        wiringOf_(design.nets.size()) {
-    for (const Shape& shape : fixed) {
-      std::span<const Shape>* run = nullptr;
-      if (shape.instance != InstanceId::kNone) {
-        run = &ofInstance_[shape.instance];
-      } else if (shape.kind == ShapeKind::kPin) {
-        run = &ofIoPin_[shape.item];
-      } else if (shape.kind != ShapeKind::kBlockage) {
-        run = &wiringOf_[NetId{shape.owner}];
-      }
-      if (run != nullptr) *run = {run->empty() ? &shape : run->data(), run->size() + 1};
-    }
-  }
-
-  [[nodiscard]] std::span<const Shape> ofPin(PinRef pin) const {
-    if (pin.instance == InstanceId::kNone) return ofIoPin_[pin.pin];
-    const auto isOwn = [pin](const Shape& s) {
-      return s.kind == ShapeKind::kPin && s.item == pin.pin;
-    };
-    const std::span<const Shape> all = ofInstance_[pin.instance];
-    const auto first = std::ranges::find_if(all, isOwn);
-    return {first, std::find_if_not(first, all.end(), isOwn)};
-  }
-  [[nodiscard]] std::span<const Shape> ofInstance(InstanceId id) const { return ofInstance_[id]; }
-  [[nodiscard]] std::span<const Shape> wiringOf(NetId net) const { return wiringOf_[net]; }
-
- private:
-  IdVector<InstanceId, std::span<const Shape>> ofInstance_;
-  std::vector<std::span<const Shape>> ofIoPin_;
-  IdVector<NetId, std::span<const Shape>> wiringOf_;
-};
-
-/// All that the access points of an instance depend on: its macro, its orientation, and where the
-/// cells lie on the layers next to its pins.
-std::vector<Coord> classKey(const Design& design, const GridPlan& plan, const Instance& instance) {
-  const Macro& macro = design.tech.macros[instance.macro];
-  const Box outline = placed(boxOf({}, macro.size), macro, instance.orientation, instance.at);
-  LayerId highest{0};
-  for (const MacroPin& pin : macro.pins) {
-    if (pin.isSupply) continue;
-    for (const LayerBox& shape : pin.shapes) highest = std::max(highest, shape.layer);
-  }
-  const Coord step = placementStep(design);
-  const Box die = overlap(design.die, grown(outline, 2 * plan.pitch()));
-  std::vector<Coord> key{indexOf(instance.macro), static_cast<Coord>(instance.orientation),
-                         instance.at.x % step,    instance.at.y % step,
-                         die.xlo - instance.at.x, die.ylo - instance.at.y,
-                         die.xhi - instance.at.x, die.yhi - instance.at.y};
-  for (const GridLayer& layer : plan.layers()) {
-    const Box near = grown(outline, 3 * std::max(layer.pitch, plan.pitch()));
-    for (const bool inX : {true, false}) {
-      const Axis& axis = inX ? layer.x : layer.y;
-      const IndexRange range = inX ? axis.within(near.xlo, near.xhi) : axis.within(near.ylo, near.yhi);
-      key.push_back(range.size());
-      for (int i = range.first; i < range.stop; ++i) {
-        key.push_back(axis.at[i] - (inX ? instance.at.x : instance.at.y));
-      }
-    }
-    if (layer.layer > highest) break;
-  }
-  return key;
-}
-
 class AccessBuilder {
  public:
   AccessBuilder(const Design& design, std::span<const Shape> fixed, const GridPlan& plan,
-                std::span<const ViaFigures> vias)
-      : design_(design), plan_(plan), vias_(vias), shapes_(design, fixed) {}
+                std::span<const ViaFigures> vias, std::span<const FigureRules> rules)
+      : design_(design), plan_(plan), vias_(vias), rules_(rules), shapes_(design, fixed), classes_(design, shapes_, plan, vias, rules) {}
 
   PinAccess build() {
-    classifyInstances();
-    solveClasses();
     IdVector<NetId, PinAccess> ofNet(design_.nets.size());
 #pragma omp parallel
     {
-      AccessFinder finder(design_, plan_, vias_);
+      AccessFinder finder(design_, plan_, vias_, rules_);
 #pragma omp for schedule(dynamic, 64)
       for (int32_t net = 0; net < design_.nets.count(); ++net) {
         ofNet[NetId{net}] = accessOf(NetId{net}, finder);
@@ -107,79 +34,6 @@ class AccessBuilder {
   }
 
  private:
-  /// A pin of the first instance of a class, whose access points the others take over.
-  struct ClassPin {
-    PinRef pin;
-    std::vector<AccessPoint> points;
-  };
-
-  void classifyInstances() {
-    std::unordered_map<std::vector<Coord>, int32_t, boost::hash<std::vector<Coord>>> classes;
-    firstClassPin_.assign(design_.instances.size(), -1);
-    for (const Net& net : design_.nets) {
-      for (const auto [id, pin] : net.pins) {
-        if (id == InstanceId::kNone) continue;
-        if (firstClassPin_[id] < 0) {
-          const Instance& instance = design_.instances[id];
-          const auto [found, isNew] = classes.try_emplace(classKey(design_, plan_, instance),
-                                                          static_cast<int32_t>(classPins_.size()));
-          if (isNew) classPins_.resize(found->second + design_.tech.macros[instance.macro].pins.size());
-          firstClassPin_[id] = found->second;
-        }
-        PinRef& model = classPins_[firstClassPin_[id] + pin].pin;
-        // The class does not tell where the cells lie for a supply pin on a higher layer.
-        if (model.instance == InstanceId::kNone && !isSupply({id, pin})) model = {id, pin};
-      }
-    }
-  }
-
-  [[nodiscard]] bool isSupply(PinRef pin) const {
-    return design_.tech.macros[design_.instances[pin.instance].macro].pins[pin.pin].isSupply;
-  }
-
-  void solveClasses() {
-#pragma omp parallel
-    {
-      AccessFinder finder(design_, plan_, vias_);
-#pragma omp for schedule(dynamic, 4)
-      for (ClassPin& model : classPins_) {
-        if (model.pin.instance != InstanceId::kNone) model.points = solve(model.pin, finder);
-      }
-    }
-  }
-
-  /// The pin's neighbours count as other nets, since they are in other instances of the class.
-  std::vector<AccessPoint> solve(PinRef pin, AccessFinder& finder) const {
-    const std::span<const Shape> own = shapes_.ofPin(pin);
-    if (own.empty()) return {};
-    if (pin.instance == InstanceId::kNone) return finder.find(own, own);
-    const std::span<const Shape> all = shapes_.ofInstance(pin.instance);
-    std::vector<Shape> scene(all.begin(), all.end());
-    for (Shape& shape : scene) {
-      if (shape.kind == ShapeKind::kPin && shape.item != pin.pin) {
-        shape.owner = own.front().owner + 1 + shape.item;
-      } else if (shape.kind == ShapeKind::kObstruction) {
-        shape.owner = INT32_MAX;
-      }
-    }
-    return finder.find(own, scene);
-  }
-
-  void appendPoints(PinRef pin, AccessFinder& finder, std::vector<AccessPoint>& points) const {
-    const bool hasClass = pin.instance != InstanceId::kNone && !isSupply(pin);
-    const ClassPin alone = hasClass ? ClassPin{} : ClassPin{pin, solve(pin, finder)};
-    const ClassPin& model = hasClass ? classPins_[firstClassPin_[pin.instance] + pin.pin] : alone;
-    const Point offset =
-        hasClass ? design_.instances[pin.instance].at - design_.instances[model.pin.instance].at
-                 : Point{};
-    for (AccessPoint point : model.points) {
-      point.contact = point.contact + offset;
-      point.cell = point.cell + offset;
-      point.instance = pin.instance;
-      points.push_back(point);
-    }
-  }
-
   /// Enters fixed wiring at its shapes nearest to `goal`, and there only near it.
   void appendPoints(std::vector<Shape>& wiring, Point goal, AccessFinder& finder,
                     std::vector<AccessPoint>& points) const {
@@ -252,7 +106,7 @@ class AccessBuilder {
       const Piece& other = pieces[i == 0 && !pieces[1].pins.empty() ? 1 : 0];
       const Point goal = shapes_.ofPin(other.pins.front()).front().box.centre();
       const auto first = static_cast<int32_t>(access.points.size());
-      for (const PinRef pin : pieces[i].pins) appendPoints(pin, finder, access.points);
+      for (const PinRef pin : pieces[i].pins) classes_.appendPoints(pin, finder, access.points);
       appendPoints(pieces[i].wiring, goal, finder, access.points);
       const auto points = std::span(access.points).subspan(first);
       if (points.empty()) continue;
@@ -288,16 +142,16 @@ class AccessBuilder {
   const Design& design_;
   const GridPlan& plan_;
   std::span<const ViaFigures> vias_;
+  std::span<const FigureRules> rules_;
   ShapeIndex shapes_;
-  IdVector<InstanceId, int32_t> firstClassPin_;
-  std::vector<ClassPin> classPins_;
+  PinClasses classes_;
 };
 
 }  // namespace
 
 PinAccess findPinAccess(const Design& design, std::span<const Shape> fixed, const GridPlan& plan,
-                        std::span<const ViaFigures> vias) {
-  return AccessBuilder(design, fixed, plan, vias).build();
+                        std::span<const ViaFigures> vias, std::span<const FigureRules> rules) {
+  return AccessBuilder(design, fixed, plan, vias, rules).build();
 }
 
 }  // namespace mikami

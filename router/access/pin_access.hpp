@@ -19,6 +19,6 @@ struct PinAccess {
 /// Finds access points once for each class of macro, orientation and track offset. They are legal
 /// against their own instance; the back end holds them against neighbours and power.
 PinAccess findPinAccess(const Design& design, std::span<const Shape> fixed, const GridPlan& plan,
-                        std::span<const ViaFigures> vias);
+                        std::span<const ViaFigures> vias, std::span<const FigureRules> rules);
 
 }  // namespace mikami

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstdio>
 
+#include "router/flow/antenna_hops.hpp"
 #include "router/flow/problem_builder.hpp"
 #include "router/flow/wiring_builder.hpp"
 #include "router/negotiate/negotiator.hpp"
@@ -58,23 +59,30 @@ std::vector<Complaint> complaintsOf(const Verdict& verdict, const Routing& routi
   return complaints;
 }
 
+/// Violations weigh more than any number of antennas.
+std::pair<size_t, size_t> faultsOf(const Verdict& verdict) {
+  return {verdict.violations.size(), verdict.antennas.size()};
+}
+
 /// Has the exact checker judge the routes, and reroutes where it objects, which covers the rules
 /// that negotiation does not model. Keeps the best routing that it has seen.
-void checkAndMend(const Checker& checker, const Problem& problem, Negotiator& negotiator,
-                  bool mayMend, Stopwatch& stopwatch, RouteResult& result) {
+void checkAndMend(const Checker& checker, const Problem& problem, AntennaHops hops, Engine& engine, Negotiator& negotiator,
+                  Stopwatch& stopwatch, RouteResult& result) {
   for (int turn = 0, sinceGain = 0; sinceGain < kCheckPatience; ++turn, ++sinceGain) {
     Routing routing = wiringOf(problem, negotiator.best());
     Verdict verdict = checker.check(routing);
     std::vector<Complaint> complaints = complaintsOf(verdict, routing, turn);
-    if (tune("V", 0)) fprintf(stderr, "check %zu\n", verdict.violations.size());
-    if (turn == 0 || verdict.violations.size() < result.verdict.violations.size()) {
+    std::ranges::copy(hops.fenceIn(verdict.antennas, routing), std::back_inserter(complaints));
+    engine.setFences(hops.fences());
+    if (tune("V", 0)) fprintf(stderr, "check %zu antennas %zu\n", verdict.violations.size(), verdict.antennas.size());
+    if (turn == 0 || faultsOf(verdict) < faultsOf(result.verdict)) {
       result.routing = std::move(routing);
       result.verdict = std::move(verdict);
       sinceGain = 0;
     }
     stopwatch.lap("check");
-    if (complaints.empty() || !mayMend || negotiator.isStopped()) return;
-    mayMend = negotiator.repair(std::move(complaints));
+    if (complaints.empty() || !negotiator.isNearlySettled()) return;
+    negotiator.repair(std::move(complaints));
     stopwatch.lap("repair");
   }
 }
@@ -88,7 +96,7 @@ RouteResult routeDesign(const Design& design, const RouteOptions& options,
   const std::vector<Shape> fixed = flatten(design);
   Problem problem = frameProblem(design, fixed, options);
   stopwatch.lap("grid");
-  problem.access = findPinAccess(design, fixed, problem.grid, problem.vias);
+  problem.access = findPinAccess(design, fixed, problem.grid, problem.vias, problem.rules);
   stopwatch.lap("pin access");
   if (tune("V", 0)) { int h[5]{}, nv = 0; for (auto& t : problem.access.terminals) { ++h[std::min(t.accessCount, 4)]; nv += problem.access.points[t.firstAccess].via < 0; }
     fprintf(stderr, "terminals %zu aps %zu with 1:%d 2:%d 3:%d novia %d cells %ld\n", problem.access.terminals.size(), problem.access.points.size(), h[1], h[2], h[3], nv, problem.grid.cellCount()); }
@@ -106,11 +114,11 @@ RouteResult routeDesign(const Design& design, const RouteOptions& options,
   });
   negotiator.grow();
   stopwatch.lap("connect");
-  const bool isSettled = negotiator.repair();
+  negotiator.repair();
   stopwatch.lap("repair");
-  for (int sweep = 0; isSettled && sweep < kPolishSweeps; ++sweep) negotiator.polish();
+  for (int sweep = 0; sweep < kPolishSweeps; ++sweep) negotiator.polish();
   stopwatch.lap("polish");
-  checkAndMend(Checker(design, fixed), problem, negotiator, isSettled, stopwatch, result);
+  checkAndMend(Checker(design, fixed), problem, AntennaHops(design, problem.grid), engine, negotiator, stopwatch, result);
 
   result.wasStopped = negotiator.isStopped();
   result.passes = negotiator.rounds();

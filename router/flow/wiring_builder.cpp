@@ -58,7 +58,7 @@ Wiring wiringOf(const State& state, const NetState& net, const Node* tree) {
     if (node.access != kNoIndex) {
       const AccessPoint& access = state.accessPoints[node.access];
       const GridLayer& layer = state.grid.layers[access.layer];
-      if (access.via != AccessPoint::kNoVia) {
+      if (access.hasVia()) {
         wiring.vias.push_back({state.vias[access.via].via, access.contact});
       }
       addWire(layer, access.contact, access.bend(), layer.halfWidth, wiring);

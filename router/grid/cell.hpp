@@ -74,8 +74,11 @@ MIKAMI_HD constexpr Cell relieved(Cell word, Cell elements) {
 /// The bits that block the elements.
 MIKAMI_HD constexpr Cell blocking(Cell elements) { return elements * kBlocked; }
 
+/// A full history falls back by half. Where all choices are full, they would otherwise look alike
+/// for ever.
 MIKAMI_HD constexpr Cell withMoreHistory(Cell word, bool isFlaw) {
-  if (history(word) < kMaxHistory) word += 1U << kHistoryShift;
+  word = history(word) < kMaxHistory ? word + (1U << kHistoryShift)
+                                     : word - (kMaxHistory / 2 << kHistoryShift);
   if (isFlaw && flaws(word) < kMaxFlaws) word += 1U << kFlawShift;
   return word;
 }

@@ -18,6 +18,7 @@ struct FigureRules {
   bool isCut = false;
   int16_t gridLayer = -1;  ///< For a cut, the grid layer below it; -1 outside the grid.
   Coord routedReach = 0;   ///< The largest distance that a routed figure asks of another.
+  Coord minLength = 0;     ///< Of a default wire that has the minimum area.
   Coord cornerSpacing = 0;
   Coord cornerExemptWidth = 0;  ///< Narrower figures need no corner spacing.
   int32_t keepOutCount = 0;

@@ -34,6 +34,10 @@ struct Figure {
   uint8_t bare = side::kAll;  ///< The sides that may lie on the outline of the metal.
   Coord clearance = 0;        ///< What a non-default rule asks of other nets; 0 under none.
 
+  /// As `bare`: the figure is no metal, and only reserves room.
+  static constexpr uint8_t kRoomOnly = 16;
+
+  [[nodiscard]] MIKAMI_HD bool isMetal() const { return bare != kRoomOnly; }
   [[nodiscard]] MIKAMI_HD Coord ruleWidth() const { return box.width(); }
   [[nodiscard]] MIKAMI_HD static Coord ownSpacing() { return -1; }
 };

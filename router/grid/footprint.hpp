@@ -6,6 +6,14 @@
 
 namespace mikami {
 
+/// How far a pad, with the wire or patch that it must have, is taken to run beside a shape.
+MIKAMI_HD inline Coord padRunLength(const FigureRules& rules, const GridLayer& layer, const Box& pad,
+                                    const Box& other) {
+  const Box shared = overlap(pad, other);
+  if ((layer.isVertical ? shared.dy() : shared.dx()) <= 0) return shared.length();
+  return std::max(shared.length(), std::min(rules.minLength, layer.isVertical ? other.dy() : other.dx()));
+}
+
 /// The grid elements that would break a rule against one figure. It is walked line by line along
 /// the figure's longer side, where the elements of each kind form one run.
 template <class AnyFigure>
@@ -98,9 +106,11 @@ class Footprint {
     Figure own = moved(around(element), {layer_.x.at[column], layer_.y.at[row]});
     if (element == Element::kEast) own.box.xhi += layer_.x.at[column + 1] - layer_.x.at[column];
     if (element == Element::kNorth) own.box.yhi += layer_.y.at[row + 1] - layer_.y.at[row];
-    // A step of wire beside the figure may be part of a wire that runs its whole length.
+    // A step of wire beside the figure may be part of a wire that runs its whole length, and a
+    // pad is part of metal that has the minimum area.
     const Box shared = overlap(own.box, figure_.box);
     Coord runLength = shared.length();
+    if (element >= Element::kUp) runLength = padRunLength(rules_, layer_, own.box, figure_.box);
     if (element == Element::kEast && shared.dx() > 0) runLength = figure_.box.dx();
     if (element == Element::kNorth && shared.dy() > 0) runLength = figure_.box.dy();
     return clash(rules_, figure_, own, runLength);

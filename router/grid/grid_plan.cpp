@@ -47,6 +47,7 @@ FigureRules figureRulesOf(const Layer& layer) {
     const Coord shortest = length(std::ranges::min(metal.minSizes, {}, length));
     basic.minArea = std::max(basic.minArea, int64_t{shortest} * layer.width);
   }
+  if (!layer.isCut) rules.minLength = static_cast<Coord>(basic.minArea / std::max(layer.width, 1));
   const Coord spacing = requiredSpacing(basic, layer.width, kMaxCoord);
   Coord sideways = 0;
   Coord reach = std::max(basic.centreSpacing, spacing);

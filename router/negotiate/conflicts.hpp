@@ -29,7 +29,7 @@ MIKAMI_HD inline bool isGapClosed(const State& state, const NetFigure& a, const 
   forEachListed(SerialTeam{}, state, a.figure.layer, between(a.figure.box, b.figure.box),
                 [&](const TileEntry& filler) {
                   isClosed = isClosed ||
-                             (filler.item.net == a.net &&
+                             (filler.item.net == a.net && filler.item.figure.isMetal() &&
                               closesGap(filler.item.figure.box, a.figure.box, b.figure.box));
                 });
   return isClosed;
@@ -47,6 +47,7 @@ MIKAMI_HD inline bool isConflict(const State& state, const NetFigure& a, const N
   if (a.net != b.net) {
     if (tooClose(rules, a.figure, b.figure, parallelRunLength(first, second))) return true;
   } else {
+    if (!a.figure.isMetal() || !b.figure.isMetal()) return false;
     if (isSameFigure(a, b) || (!rules.isCut && touches(first, second))) return false;
     if (tooCloseWithinNet(rules, a.figure, b.figure)) return rules.isCut || !isGapClosed(state, a, b);
   }

@@ -27,8 +27,7 @@ Coord figureReach(const Problem& problem) {
   Coord reach = 0;
   for (const GridLayer& layer : problem.grid.layers()) {
     const FigureRules& rules = problem.rules[indexOf(layer.layer)];
-    const auto patch = static_cast<Coord>(rules.basic.minArea / std::max(1, 2 * layer.halfWidth));
-    reach = std::max(reach, patch + rules.routedReach + 2 * std::max(pad, layer.halfWidth) + layer.pitch);
+    reach = std::max(reach, rules.minLength + rules.routedReach + 2 * std::max(pad, layer.halfWidth) + layer.pitch);
   }
   Coord ruled = 0;
   for (const WireStyle& style : problem.wireStyles) {
@@ -52,6 +51,7 @@ struct Engine::Memory {
   Buffer<Goal> goals{backend};
   Buffer<GuideBox> guides{backend};
   Buffer<WireStyle> wireStyles{backend};
+  Buffer<Fence> fences{backend};
   Buffer<NetId> netOrder{backend};
   Buffer<int32_t> firstAccessEntry{backend};
   Buffer<AccessEntry> accessEntries{backend};
@@ -275,6 +275,11 @@ void Engine::examine() {
 void Engine::complain(std::span<const Complaint> complaints) {
   backend_.run(step::Complain{memory_->complaints.assign(complaints)}, state_,
                static_cast<int>(complaints.size()));
+}
+
+void Engine::setFences(std::span<const Fence> fences) {
+  state_.fences = memory_->fences.assign(fences);
+  state_.fenceCount = static_cast<int32_t>(fences.size());
 }
 
 Forest Engine::download() const {

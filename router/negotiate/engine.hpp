@@ -29,6 +29,9 @@ class Engine {
   /// Has the next repair round reroute these places, one for each net at most.
   void complain(std::span<const Complaint> complaints);
 
+  /// Replaces the fences, which must be sorted by net.
+  void setFences(std::span<const Fence> fences);
+
   [[nodiscard]] Forest download() const;
   [[nodiscard]] int64_t searches() const { return searches_; }
   [[nodiscard]] int64_t verifiedSearches() const { return verifiedSearches_; }

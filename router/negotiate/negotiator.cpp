@@ -22,10 +22,14 @@ const uint32_t kOffGuideRate = tune("OG", 1);
 
 /// Repair gives up after this many rounds with no gain.
 const int kPatience = tune("PAT", 200);
+/// Or after this many, if only as many conflicts are left as it gave up on before.
+constexpr int kPatienceWithStubborn = 20;
 /// A gain is at least one in this many conflicts, so that a hopeless design does not creep on.
 constexpr int kLeastGainOneIn = 50;
 /// Most repairs are over by then, and never pay for a copy of the routes.
 constexpr int kRoundsBeforeRemembering = 100;
+/// This many are as a rule a few places that the input forces, and not congestion.
+constexpr int kFewConflicts = 500;
 /// By then only the largest nets are left. They go on in the next sweep.
 const int kMostPolishRounds = tune("PR", 100);
 
@@ -82,7 +86,9 @@ void Negotiator::grow() {
   }
 }
 
-bool Negotiator::repair(std::vector<Complaint> complaints) {
+void Negotiator::repair(std::vector<Complaint> complaints) {
+  // Routes with fewer conflicts are no better if they still have what is complained of.
+  if (!complaints.empty()) forget();
   std::ranges::stable_sort(complaints, {}, &Complaint::net);
   Round round = roundOf(Phase::kRepair);
   int32_t toBeat = INT32_MAX;
@@ -90,20 +96,22 @@ bool Negotiator::repair(std::vector<Complaint> complaints) {
     if (!complaints.empty()) engine_.complain(takeOneOfEachNet(complaints));
     step(round);
     if (conflicts_ == 0 && complaints.empty()) {
-      remembered_.reset();
-      rememberedConflicts_ = INT32_MAX;
-      return true;
+      forget();
+      break;
     }
+    if (complaints.empty() && conflicts_ <= stubborn_ && sinceGain >= kPatienceWithStubborn) break;
     if (conflicts_ >= toBeat || conflicts_ == 0) continue;
     toBeat = conflicts_ - conflicts_ / kLeastGainOneIn;
     sinceGain = 0;
     if (round.numberInPhase >= kRoundsBeforeRemembering) remember(conflicts_);
   }
-  return conflicts_ == 0;
+  stubborn_ = conflicts_;
 }
 
+bool Negotiator::isNearlySettled() const { return !isStopped_ && conflicts_ <= kFewConflicts; }
+
 void Negotiator::polish() {
-  if (isStopped_) return;
+  if (!isNearlySettled()) return;
   remember(conflicts_);
   ++sweeps_;
   Round round = roundOf(Phase::kPolish);
@@ -116,6 +124,11 @@ void Negotiator::remember(int32_t conflicts) {
   if (conflicts >= rememberedConflicts_) return;
   remembered_ = engine_.download();
   rememberedConflicts_ = conflicts;
+}
+
+void Negotiator::forget() {
+  remembered_.reset();
+  rememberedConflicts_ = INT32_MAX;
 }
 
 Forest Negotiator::best() const {

@@ -20,8 +20,8 @@ class Negotiator {
   void grow();
 
   /// Rips up and reroutes at conflicts, and at the places complained of, until no conflict is left
-  /// or their number has long stopped falling. Returns true if none is left.
-  bool repair(std::vector<Complaint> complaints = {});
+  /// or their number has long stopped falling.
+  void repair(std::vector<Complaint> complaints = {});
 
   /// Reroutes every branch once more, for less wire and fewer vias, then repairs what that broke.
   void polish();
@@ -29,12 +29,15 @@ class Negotiator {
   /// The routes now, or earlier ones if a repair has failed and those had fewer conflicts.
   [[nodiscard]] Forest best() const;
   [[nodiscard]] int32_t rounds() const { return rounds_; }
+  /// False if so many conflicts are left that finer work on the routes would be wasted.
+  [[nodiscard]] bool isNearlySettled() const;
   [[nodiscard]] bool isStopped() const { return isStopped_; }
 
  private:
   RoundResult step(Round& round);
   [[nodiscard]] Round roundOf(Phase phase) const;
   void remember(int32_t conflicts);
+  void forget();
 
   Engine& engine_;
   CostModel baseCosts_;
@@ -43,6 +46,7 @@ class Negotiator {
   int32_t rounds_ = 0;
   int32_t sweeps_ = 0;
   int32_t conflicts_ = 0;
+  int32_t stubborn_ = 0;  ///< The conflicts that the last repair left.
   std::optional<Forest> remembered_;
   int32_t rememberedConflicts_ = INT32_MAX;
 };

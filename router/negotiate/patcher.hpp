@@ -93,7 +93,7 @@ class Patcher {
         metal.joinsPin = true;
       }
       forEachEdgeFigure(state_, state_.net(task_.net), draft_.nodes(), i, [&](const Figure& figure, uint32_t /*role*/) {
-        if (figure.layer != layer.layer || metal.count == Metal::kMostBoxes) return;
+        if (figure.layer != layer.layer || !figure.isMetal() || metal.count == Metal::kMostBoxes) return;
         const Box b = moved(figure.box, Point{} - draft_[top].at);
         metal.boxes[metal.count++] = layer.isVertical ? Box{b.ylo, b.xlo, b.yhi, b.xhi} : b;
       });

@@ -56,6 +56,13 @@ struct GuideBox {
   int32_t layer = 0;
 };
 
+/// A box whose edge one net should cross only above layer `highest`.
+struct Fence {
+  NetId net = NetId::kNone;
+  Box box;
+  int32_t highest = 0;
+};
+
 /// How a non-default rule draws on one layer of the grid.
 struct WireStyle {
   Coord halfWidth = 0;
@@ -207,6 +214,10 @@ struct State {
   const int32_t* firstAccessEntry = nullptr;  ///< By the bin of an access point's lowest layer.
   const AccessEntry* accessEntries = nullptr;
   const Coord* accessReach = nullptr;  ///< By that layer; -1 if it has none.
+
+  // Added to as antennas are found.
+  const Fence* fences = nullptr;  ///< Sorted by net.
+  int32_t fenceCount = 0;
 
   // The routes.
   NetState* nets = nullptr;

@@ -5,8 +5,8 @@
 
 namespace mikami {
 
-/// An edge has at most a via and two stubs, and its node a patch.
-inline constexpr int kMostFiguresPerNode = 6;
+/// An edge has at most a via, the room beside its pad and two stubs, and its node a patch.
+inline constexpr int kMostFiguresPerNode = 7;
 
 /// True if the node's edge is a wire.
 template <class AnyNode>

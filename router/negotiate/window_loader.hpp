@@ -57,6 +57,7 @@ class WindowLoader {
     liftOwnPressure();
     team_.sync();
     if (net_.firstStyle != kNoIndex) addRulePressure();
+    raiseFences();
     markGuides();
     markParts();
     team_.sync();
@@ -133,6 +134,30 @@ class WindowLoader {
     }
   }
 
+  /// Makes the steps across the net's fences as dear as a step can be without being blocked.
+  MIKAMI_HD void raiseFences() const {
+    constexpr Cell kDearest = cell::kMaxHistory << cell::kHistoryShift | cell::kMaxFlaws << cell::kFlawShift;
+    int first = 0;
+    for (int stop = state_.fenceCount; first < stop;) {
+      const int middle = (first + stop) / 2;
+      state_.fences[middle].net < task_.net ? first = middle + 1 : stop = middle;
+    }
+    for (int k = first; k < state_.fenceCount && state_.fences[k].net == task_.net; ++k) {
+      const Box& b = state_.fences[k].box;
+      for (int l = 0; l <= state_.fences[k].highest; ++l) {
+        // A step belongs to the cell at its low end.
+        const auto before = [](const Axis& axis, Coord at) { return axis.at[std::max(axis.firstFrom(at) - 1, 0)]; };
+        const GridLayer& layer = state_.grid.layers[l];
+        for (const Coord x : {before(layer.x, b.xlo), before(layer.x, b.xhi + 1)}) {
+          mark(team_, l, {x, b.ylo, x, b.yhi}, kDearest);
+        }
+        for (const Coord y : {before(layer.y, b.ylo), before(layer.y, b.yhi + 1)}) {
+          mark(team_, l, {b.xlo, y, b.xhi, y}, kDearest);
+        }
+      }
+    }
+  }
+
   template <class Members>
   MIKAMI_HD void mark(const Members& members, int layer, const Box& box, Cell marks) const {
     if (!touches(box, task_.box)) return;
@@ -184,7 +209,7 @@ class WindowLoader {
       const Cost penalty = std::min(costs.penalty(state_.accessWords[id], Element::kUp),
                                     kBlockedAccessInConflicts * (costs.conflict + costs.via));
       const Cost cost = 1 + costs.length(0, access.detour) + penalty +
-                        (access.via != AccessPoint::kNoVia ? costs.via : 0);
+                        (access.hasVia() ? costs.via : 0);
       const int slot = net_.accessPoints.first + Team::Shared::add(window_.gateCount, 1);
       state_.gates[slot] = {index, cost, id, node, isTarget};
       Team::Shared::setBits(window_.cells[index], Cell{cell::kPinGate});

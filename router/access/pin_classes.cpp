@@ -1,0 +1,161 @@
+#include "router/access/pin_classes.hpp"
+
+#include <algorithm>
+#include <boost/container_hash/hash.hpp>
+#include <unordered_map>
+#include <utility>
+
+namespace mikami {
+namespace {
+
+/// Tracks and power wiring further from an instance than this do not change its access points.
+constexpr int kNearInPitches = 2;
+/// Owners that no net has, for the metal around a pin. Each other pin has a number below them.
+constexpr int32_t kObstructionOwner = INT32_MAX;
+constexpr int32_t kSurroundingsOwner = INT32_MAX - 1;
+
+LayerId highestSignalLayer(const Macro& macro) {
+  LayerId highest{0};
+  for (const MacroPin& pin : macro.pins) {
+    if (pin.isSupply) continue;
+    for (const LayerBox& shape : pin.shapes) highest = std::max(highest, shape.layer);
+  }
+  return highest;
+}
+
+Box outlineOf(const Macro& macro, const Instance& instance) {
+  return placed(boxOf({}, macro.size), macro, instance.orientation, instance.at);
+}
+
+void appendCoordinates(const Axis& axis, Coord low, Coord high, Coord origin, std::vector<Coord>& key) {
+  const IndexRange range = axis.within(low, high);
+  key.push_back(range.size());
+  for (int i = range.first; i < range.stop; ++i) key.push_back(axis.at[i] - origin);
+}
+
+}  // namespace
+
+PinClasses::PinClasses(const Design& design, const ShapeIndex& shapes, const GridPlan& plan,
+                       std::span<const ViaFigures> vias, std::span<const FigureRules> rules)
+    : design_(design), shapes_(shapes), plan_(plan), firstModel_(design.instances.size(), -1) {
+  classify();
+#pragma omp parallel
+  {
+    AccessFinder finder(design, plan, vias, rules);
+#pragma omp for schedule(dynamic, 4)
+    for (Model& model : models_) {
+      if (model.pin.instance != InstanceId::kNone) model.points = solve(model.pin, finder);
+    }
+  }
+}
+
+/// A supply pin may lie on layers that the key leaves out, and belongs with the power wiring.
+bool PinClasses::hasClass(PinRef pin) const {
+  return pin.instance != InstanceId::kNone &&
+         !design_.tech.macros[design_.instances[pin.instance].macro].pins[pin.pin].isSupply;
+}
+
+std::vector<Shape> PinClasses::surroundings(const Box& box, LayerId pinLayer) const {
+  const LayerId above = nextRoutingLayer(design_.tech, pinLayer, 1);
+  return shapes_.surroundings(grown(box, kNearInPitches * plan_.pitch()), std::max(above, pinLayer));
+}
+
+std::vector<Coord> PinClasses::keyOf(const Instance& instance) const {
+  const Macro& macro = design_.tech.macros[instance.macro];
+  const Box outline = outlineOf(macro, instance);
+  const LayerId highest = highestSignalLayer(macro);
+  const Coord step = placementStep(design_);
+  std::vector<Coord> key{indexOf(instance.macro), static_cast<Coord>(instance.orientation),
+                         instance.at.x % step, instance.at.y % step};
+  const auto appendBox = [&](const Box& box) {
+    const Box b = moved(box, Point{} - instance.at);
+    key.insert(key.end(), {b.xlo, b.ylo, b.xhi, b.yhi});
+  };
+  appendBox(overlap(design_.die, grown(outline, kNearInPitches * plan_.pitch())));
+  for (const GridLayer& layer : plan_.layers()) {
+    const Box near = grown(outline, kNearInPitches * std::max(layer.pitch, plan_.pitch()));
+    appendCoordinates(layer.x, near.xlo, near.xhi, instance.at.x, key);
+    appendCoordinates(layer.y, near.ylo, near.yhi, instance.at.y, key);
+    if (layer.layer > highest) break;
+  }
+  for (const Shape& shape : surroundings(outline, highest)) {
+    key.push_back(indexOf(shape.layer));
+    appendBox(shape.box);
+  }
+  return key;
+}
+
+void PinClasses::classify() {
+  std::vector<InstanceId> used;
+  for (const Net& net : design_.nets) {
+    for (const PinRef pin : net.pins) {
+      if (hasClass(pin) && std::exchange(firstModel_[pin.instance], 0) < 0) used.push_back(pin.instance);
+    }
+  }
+  std::vector<std::vector<Coord>> keys(used.size());
+#pragma omp parallel for schedule(dynamic, 256)
+  for (size_t i = 0; i < used.size(); ++i) keys[i] = keyOf(design_.instances[used[i]]);
+
+  std::unordered_map<std::vector<Coord>, int32_t, boost::hash<std::vector<Coord>>> classes;
+  for (size_t i = 0; i < used.size(); ++i) {
+    const auto [found, isNew] =
+        classes.try_emplace(std::move(keys[i]), static_cast<int32_t>(models_.size()));
+    const Macro& macro = design_.tech.macros[design_.instances[used[i]].macro];
+    if (isNew) models_.resize(models_.size() + macro.pins.size());
+    firstModel_[used[i]] = found->second;
+  }
+  for (const Net& net : design_.nets) {
+    for (const PinRef pin : net.pins) {
+      if (hasClass(pin)) models_[firstModel_[pin.instance] + pin.pin].pin = pin;
+    }
+  }
+}
+
+std::vector<AccessPoint> PinClasses::solve(PinRef pin, AccessFinder& finder) const {
+  const std::span<const Shape> own = shapes_.ofPin(pin);
+  if (own.empty()) return {};
+  Box box = emptyBox();
+  LayerId highest{0};
+  for (const Shape& shape : own) {
+    box = hull(box, shape.box);
+    highest = std::max(highest, shape.layer);
+  }
+  std::vector<Shape> scene = surroundings(box, highest);
+  if (pin.instance == InstanceId::kNone) {
+    scene.insert(scene.end(), own.begin(), own.end());
+    return finder.find(own, scene);
+  }
+  if (hasClass(pin)) {
+    // In other instances of the class, all of this may belong to other nets.
+    for (Shape& shape : scene) shape.owner = kSurroundingsOwner;
+  }
+  for (Shape shape : shapes_.ofInstance(pin.instance)) {
+    if (shape.kind == ShapeKind::kObstruction) {
+      shape.owner = kObstructionOwner;
+    } else if (shape.item != pin.pin) {
+      shape.owner = kSurroundingsOwner - 1 - shape.item;
+    }
+    scene.push_back(shape);
+  }
+  return finder.find(own, scene);
+}
+
+void PinClasses::appendPoints(PinRef pin, AccessFinder& finder,
+                              std::vector<AccessPoint>& points) const {
+  const auto append = [&](std::span<const AccessPoint> found, Point offset) {
+    for (AccessPoint point : found) {
+      point.contact = point.contact + offset;
+      point.cell = point.cell + offset;
+      point.instance = pin.instance;
+      points.push_back(point);
+    }
+  };
+  if (!hasClass(pin)) {
+    append(solve(pin, finder), {});
+    return;
+  }
+  const Model& model = models_[firstModel_[pin.instance] + pin.pin];
+  append(model.points, design_.instances[pin.instance].at - design_.instances[model.pin.instance].at);
+}
+
+}  // namespace mikami

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <vector>
+
+#include "router/access/access_finder.hpp"
+#include "router/access/shape_index.hpp"
+
+namespace mikami {
+
+/// The access points of pins. Instances of one macro, with the same orientation, tracks and power
+/// wiring around them, form a class, which is worked out once.
+class PinClasses {
+ public:
+  PinClasses(const Design& design, const ShapeIndex& shapes, const GridPlan& plan,
+             std::span<const ViaFigures> vias, std::span<const FigureRules> rules);
+
+  /// Appends the access points of one of the net's pins. `finder` serves those that have no class.
+  void appendPoints(PinRef pin, AccessFinder& finder, std::vector<AccessPoint>& points) const;
+
+ private:
+  /// A pin of one instance of a class, whose access points the others take over.
+  struct Model {
+    PinRef pin;
+    std::vector<AccessPoint> points;
+  };
+
+  [[nodiscard]] bool hasClass(PinRef pin) const;
+  [[nodiscard]] std::vector<Coord> keyOf(const Instance& instance) const;
+  [[nodiscard]] std::vector<Shape> surroundings(const Box& box, LayerId pinLayer) const;
+  [[nodiscard]] std::vector<AccessPoint> solve(PinRef pin, AccessFinder& finder) const;
+  void classify();
+
+  const Design& design_;
+  const ShapeIndex& shapes_;
+  const GridPlan& plan_;
+  IdVector<InstanceId, int32_t> firstModel_;
+  std::vector<Model> models_;
+};
+
+}  // namespace mikami

@@ -1,0 +1,81 @@
+#include "router/access/shape_index.hpp"
+
+#include <algorithm>
+#include <boost/geometry/algorithms/disjoint.hpp>
+#include <boost/geometry/geometries/point.hpp>
+#include <boost/geometry/geometries/box.hpp>
+#include <boost/geometry/index/rtree.hpp>
+#include <boost/geometry/strategies/strategies.hpp>
+#include <boost/iterator/function_output_iterator.hpp>
+#include <tuple>
+
+namespace mikami {
+namespace {
+
+namespace geometry = boost::geometry;
+using TreePoint = geometry::model::point<Coord, 2, geometry::cs::cartesian>;
+using TreeBox = geometry::model::box<TreePoint>;
+using Entry = std::pair<TreeBox, const Shape*>;
+constexpr size_t kEntriesPerNode = 16;
+using Tree = geometry::index::rtree<Entry, geometry::index::linear<kEntriesPerNode>>;
+
+TreeBox treeBox(const Box& box) { return {{box.xlo, box.ylo}, {box.xhi, box.yhi}}; }
+
+}  // namespace
+
+struct ShapeIndex::Trees {
+  std::vector<Tree> byLayer;
+};
+
+ShapeIndex::ShapeIndex(const Design& design, std::span<const Shape> fixed)
+    : ofInstance_(design.instances.size()),
+      ofIoPin_(design.ioPins.size()),
+      wiringOf_(design.nets.size()),
+      trees_(std::make_unique<Trees>()) {
+  std::vector<std::vector<Entry>> entries(design.tech.layers.size());
+  for (const Shape& shape : fixed) {
+    if (shape.kind == ShapeKind::kSpecial || shape.kind == ShapeKind::kBlockage) {
+      entries[indexOf(shape.layer)].emplace_back(treeBox(shape.box), &shape);
+    }
+    std::span<const Shape>* run = nullptr;
+    if (shape.instance != InstanceId::kNone) {
+      run = &ofInstance_[shape.instance];
+    } else if (shape.kind == ShapeKind::kPin) {
+      run = &ofIoPin_[shape.item];
+    } else if (shape.kind != ShapeKind::kBlockage) {
+      run = &wiringOf_[NetId{shape.owner}];
+    }
+    if (run != nullptr) *run = {run->empty() ? &shape : run->data(), run->size() + 1};
+  }
+  for (const std::vector<Entry>& layer : entries) trees_->byLayer.emplace_back(layer);
+}
+
+ShapeIndex::~ShapeIndex() = default;
+
+std::span<const Shape> ShapeIndex::ofPin(PinRef pin) const {
+  if (pin.instance == InstanceId::kNone) return ofIoPin_[pin.pin];
+  const auto isOwn = [pin](const Shape& s) { return s.kind == ShapeKind::kPin && s.item == pin.pin; };
+  const std::span<const Shape> all = ofInstance_[pin.instance];
+  const auto first = std::ranges::find_if(all, isOwn);
+  return {first, std::find_if_not(first, all.end(), isOwn)};
+}
+
+std::vector<Shape> ShapeIndex::surroundings(const Box& box, LayerId highest) const {
+  std::vector<Shape> shapes;
+  const auto add = [&](const Entry& entry) {
+    Shape& shape = shapes.emplace_back(*entry.second);
+    const Coord width = shape.box.width();
+    const bool isTall = shape.box.dy() > shape.box.dx();
+    shape.box = overlap(shape.box, grown(box, isTall ? width : 0, isTall ? 0 : width));
+    if (shape.box.width() < width) shape.box = overlap(entry.second->box, grown(box, width));
+  };
+  for (const Tree& tree : std::span(trees_->byLayer).first(indexOf(highest) + 1)) {
+    tree.query(geometry::index::intersects(treeBox(box)), boost::make_function_output_iterator(add));
+  }
+  std::ranges::sort(shapes, {}, [](const Shape& s) {
+    return std::tuple(s.layer, s.box.xlo, s.box.ylo, s.box.xhi, s.box.yhi, s.owner, s.item);
+  });
+  return shapes;
+}
+
+}  // namespace mikami

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "router/model/shapes.hpp"
+
+namespace mikami {
+
+/// Finds the shapes of instances, IO pins and fixed wiring in the flat layout.
+class ShapeIndex {
+ public:
+  /// `fixed` is `flatten(design)`, and must outlive the index.
+  ShapeIndex(const Design& design, std::span<const Shape> fixed);
+  ~ShapeIndex();
+
+  [[nodiscard]] std::span<const Shape> ofPin(PinRef pin) const;
+  [[nodiscard]] std::span<const Shape> ofInstance(InstanceId id) const { return ofInstance_[id]; }
+  [[nodiscard]] std::span<const Shape> wiringOf(NetId net) const { return wiringOf_[net]; }
+
+  /// The special wiring and blockages up to a layer that touch a box, sorted, and each cut to the
+  /// box along its length. Its width stays, since spacing depends on that.
+  [[nodiscard]] std::vector<Shape> surroundings(const Box& box, LayerId highest) const;
+
+ private:
+  struct Trees;
+
+  IdVector<InstanceId, std::span<const Shape>> ofInstance_;
+  std::vector<std::span<const Shape>> ofIoPin_;
+  IdVector<NetId, std::span<const Shape>> wiringOf_;
+  std::unique_ptr<Trees> trees_;
+};
+
+}  // namespace mikami

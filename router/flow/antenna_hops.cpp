@@ -1,0 +1,55 @@
+#include "router/flow/antenna_hops.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace mikami {
+namespace {
+
+/// Room within the fence to climb from the pin, in pitches of the layer that it climbs to.
+constexpr int kFenceInPitches = 4;
+
+Box boxOfGate(const Design& design, PinRef gate) {
+  const Instance& instance = design.instances[gate.instance];
+  const Macro& macro = design.tech.macros[instance.macro];
+  Box box = emptyBox();
+  for (const LayerBox& shape : macro.pins[gate.pin].shapes) box = hull(box, shape.box);
+  return placed(box, macro, instance.orientation, instance.at);
+}
+
+void appendCrossings(const Fence& fence, LayerId highest, const Wiring& wiring,
+                     std::vector<Complaint>& complaints) {
+  for (const Wire& wire : wiring.wires) {
+    if (wire.layer > highest || !touches(boxOf(wire.from, wire.to), fence.box)) continue;
+    for (const Point end : {wire.from, wire.to}) {
+      if (!contains(fence.box, end)) complaints.push_back({fence.net, wire.layer, clamped(end, fence.box)});
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<Complaint> AntennaHops::fenceIn(std::span<const Antenna> antennas,
+                                            const Routing& routing) {
+  const std::span<const GridLayer> layers = grid_.layers();
+  std::vector<Complaint> complaints;
+  for (const Antenna& antenna : antennas) {
+    const auto above = std::ranges::upper_bound(layers, antenna.layer, {}, &GridLayer::layer);
+    if (above == layers.begin() || above == layers.end() || !above->carriesWires() ||
+        antenna.gate.instance == InstanceId::kNone) {
+      continue;
+    }
+    const Coord room = kFenceInPitches * std::max(above->pitch, grid_.pitch());
+    const Fence fence{antenna.net, grown(boxOfGate(design_, antenna.gate), room),
+                      static_cast<int32_t>(above - layers.begin()) - 1};
+    fences_.push_back(fence);
+    appendCrossings(fence, layers[fence.highest].layer, routing[antenna.net], complaints);
+  }
+  const auto key = [](const Fence& f) { return std::tuple(f.net, f.highest, f.box.xlo, f.box.ylo); };
+  std::ranges::stable_sort(fences_, {}, key);
+  const auto repeats = std::ranges::unique(fences_, {}, key);
+  fences_.erase(repeats.begin(), repeats.end());
+  return complaints;
+}
+
+}  // namespace mikami
