@@ -14,6 +14,7 @@ void runCheck(const DesignArguments& arguments, Console& console) {
   report.verdict = checker.check({});
   report.stages.push_back({"check", checking.seconds()});
   report.wiring = measureWiring(design, {});
+  report.terms = measureContestTerms(design, {});
   report.checksum = checksumOf(loaded.source.text);
   finishRun(design, arguments.outputs, report, console);
 }

@@ -18,6 +18,7 @@ struct RouteArguments {
   std::optional<std::string> layers;  ///< `LOW:HIGH`.
   BackendMode backend = BackendMode::kAuto;
   bool verify = false;
+  std::optional<double> timeLimit;  ///< In seconds.
 };
 
 struct GenerateArguments {

@@ -15,6 +15,9 @@ namespace {
 /// Above any machine's cores, and below the count at which OpenMP fails to start its threads.
 constexpr int32_t kMaxThreads = 1024;
 
+/// A year: longer than any run, and a bound that reads well in a message.
+constexpr double kMaxSeconds = 365 * 24 * 3600;
+
 constexpr const char* kHelpFooter = R"(Examples:
   mikami generate --nets 3000 -o example
   mikami route --lef example/tech.lef --lef example/cells.lef --def example/placed.def -o routed.def
@@ -50,6 +53,7 @@ void addDesignOptions(CLI::App& command, DesignArguments& design, Verbosity& ver
   addPath(command, "--lef", design.inputs.lefs, "Technology and cells; repeat, technology first")
       ->required();
   addPath(command, "--def", design.inputs.def, defHelp)->required();
+  addPath(command, "--guide", design.inputs.guide, "Route guides in the ISPD format");
   addPath(command, "--report", design.outputs.jsonReport, "Write the summary as JSON");
   addPath(command, "--drc-report", design.outputs.drcReport,
           "Write every violation, in OpenROAD's form");
@@ -68,7 +72,6 @@ CLI::App* addRoute(CLI::App& app, RouteArguments& route, Verbosity& verbosity) {
   command->add_flag_callback(
       "-v,--verbose", [&verbosity] { verbosity = Verbosity::kVerbose; }, "Log every pass");
   addPath(*command, "-o,--output", route.design.outputs.def, "Write the routed DEF")->required();
-  addPath(*command, "--guide", route.design.inputs.guide, "Route guides in the ISPD format");
   command
       ->add_option_function<std::string>(
           "--layers", [&route](const std::string& range) { route.layers = range; },
@@ -86,6 +89,12 @@ CLI::App* addRoute(CLI::App& app, RouteArguments& route, Verbosity& verbosity) {
       ->check(CLI::IsMember(modes).description(""));
   command->add_flag("--verify", route.verify,
                     "Repeat every search with the serial Lee router, and fail on a difference");
+  command
+      ->add_option_function<double>(
+          "--time-limit", [&route](double seconds) { route.timeLimit = seconds; },
+          "Stop routing then, as Ctrl-C does, and write the best result so far")
+      ->type_name("SECONDS")
+      ->check(CLI::Range(0.0, kMaxSeconds).description(""));
   return command;
 }
 

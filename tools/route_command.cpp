@@ -1,16 +1,19 @@
+#include <fmt/format.h>
+
 #include <cstdlib>
 #include <utility>
 
 #include "cuda/cuda_backend.hpp"
 #include "io/text/files.hpp"
 #include "tools/cli/layer_range.hpp"
+#include "tools/cli/stop_request.hpp"
 #include "tools/commands.hpp"
 
 namespace mikami {
 namespace {
 
 RouteOptions routeOptions(const RouteArguments& arguments, const Technology& tech,
-                          Console& console) {
+                          StopRequest& stop, Console& console) {
   RouteOptions options;
   if (arguments.layers) {
     const WireLayers range = parseLayerRange(tech, *arguments.layers);
@@ -19,7 +22,22 @@ RouteOptions routeOptions(const RouteArguments& arguments, const Technology& tec
   }
   options.verify = arguments.verify;
   options.onProgress = [&console](const Progress& progress) { console.showProgress(progress); };
+  options.shouldStop = [&stop] { return stop.isDue(); };
   return options;
+}
+
+/// Measures the routes, and finds the causes of the violations in the report's verdict.
+void assess(const Design& design, const Routing& routing, RunReport& report) {
+  const Stopwatch assessing;
+  report.wiring = measureWiring(design, routing);
+  report.terms = measureContestTerms(design, routing);
+  const std::vector<Violation>& violations = report.verdict.violations;
+  report.congestion = findCongestedRegions(design.tech, violations);
+  // A run that was cut short also leaves pins open that nothing blocks.
+  if (!violations.empty() && !report.cutShortBy) {
+    report.blockedPins = findBlockedPins(design, flatten(design), violations);
+  }
+  report.stages.push_back({"assess", assessing.seconds()});
 }
 
 }  // namespace
@@ -32,14 +50,20 @@ void runRoute(const RouteArguments& arguments, Console& console) {
   RunReport report;
   const LoadedDesign loaded = beginRun(arguments.design, report, console);
   const Design& design = loaded.design;
-  const RouteOptions options = routeOptions(arguments, design.tech, console);
+  StopRequest stop(arguments.timeLimit, console);
+  const RouteOptions options = routeOptions(arguments, design.tech, stop, console);
   RouteResult result = chooser.run(
       design, [&](const auto& backend) { return routeDesign(design, options, backend); });
   report.effort = {chooser.backend().name(), result.passes, result.searches,
                    result.verifiedSearches};
   report.stages.insert(report.stages.end(), result.stages.begin(), result.stages.end());
   report.verdict = std::move(result.verdict);
-  report.wiring = measureWiring(design, result.routing);
+  if (result.wasStopped) report.cutShortBy = stop.cause();
+  if (report.cutShortBy) {
+    console.warn(fmt::format("cut short by a {}; the result is the best so far",
+                             nameOf(*report.cutShortBy)));
+  }
+  assess(design, result.routing, report);
 
   const Stopwatch writing;
   const std::string text = routedDefText(loaded, result.routing);

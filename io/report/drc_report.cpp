@@ -12,21 +12,22 @@ std::string describeSources(const Design& design, const Violation& violation) {
   return first == second ? first : first + " " + second;
 }
 
-std::string describePlace(const Technology& tech, const Violation& violation) {
-  const Box& box = violation.box;
-  const std::string_view layer = violation.layer == LayerId::kNone
-                                     ? std::string_view("-")
-                                     : std::string_view(tech.layers[violation.layer].name);
-  return fmt::format("({:.4f}, {:.4f}) - ({:.4f}, {:.4f}) on Layer {}", inMicrons(tech, box.xlo),
-                     inMicrons(tech, box.ylo), inMicrons(tech, box.xhi), inMicrons(tech, box.yhi),
-                     layer);
+std::string describeBox(const Technology& tech, const Box& box) {
+  return fmt::format("({:.4f}, {:.4f}) - ({:.4f}, {:.4f})", inMicrons(tech, box.xlo),
+                     inMicrons(tech, box.ylo), inMicrons(tech, box.xhi), inMicrons(tech, box.yhi));
+}
+
+std::string describePlace(const Technology& tech, LayerId layer, const Box& box) {
+  return describeBox(tech, box) + " on Layer " +
+         (layer == LayerId::kNone ? "-" : tech.layers[layer].name);
 }
 
 std::string drcReportText(const Design& design, std::span<const Violation> violations) {
   std::string text;
   for (const Violation& violation : violations) {
     text += fmt::format("violation type: {}\n\tsrcs: {}\n\tbbox = {}\n", nameOf(violation.kind),
-                        describeSources(design, violation), describePlace(design.tech, violation));
+                        describeSources(design, violation),
+                        describePlace(design.tech, violation.layer, violation.box));
   }
   return text;
 }

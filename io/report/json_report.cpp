@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "io/report/diagnosis_text.hpp"
+
 namespace mikami {
 namespace {
 
@@ -39,6 +41,55 @@ Json antennasOf(const Design& design, const Verdict& verdict) {
   return antennas;
 }
 
+Json contestTermsOf(const Technology& tech, const ContestTerms& terms) {
+  Json json;
+  if (terms.hasGuides) {
+    json["out_of_guide_wire"] = inMicrons(tech, terms.outOfGuideWire);
+    json["out_of_guide_vias"] = terms.outOfGuideVias;
+  }
+  json["off_track_wire"] = inMicrons(tech, terms.offTrackWire);
+  json["off_track_vias"] = terms.offTrackVias;
+  json["wrong_way_wire"] = inMicrons(tech, terms.wrongWayWire);
+  return json;
+}
+
+Json cornersOf(const Technology& tech, const Box& box) {
+  return {inMicrons(tech, box.xlo), inMicrons(tech, box.ylo), inMicrons(tech, box.xhi),
+          inMicrons(tech, box.yhi)};
+}
+
+Json blockedPinsOf(const Design& design, const std::vector<BlockedPin>& blockedPins) {
+  const Technology& tech = design.tech;
+  Json pins = Json::array();
+  for (const auto& [pin, kind, blockers] : blockedPins) {
+    Json shapes = Json::array();
+    for (const Shape& shape : blockers) {
+      shapes.push_back({{"owner", describeBlocker(design, shape)},
+                        {"layer", tech.layers[shape.layer].name},
+                        {"box", cornersOf(tech, shape.box)}});
+    }
+    pins.push_back({{"pin", pinName(design, pin.instance, pin.item)},
+                    {"net", design.nets[NetId{pin.owner}].name},
+                    {"violation", nameOf(kind)},
+                    {"layer", tech.layers[pin.layer].name},
+                    {"box", cornersOf(tech, pin.box)},
+                    {"blocked_by", shapes}});
+  }
+  return pins;
+}
+
+Json congestionOf(const Technology& tech, const std::vector<CongestedRegion>& congestion) {
+  Json regions = Json::array();
+  for (const CongestedRegion& region : congestion) {
+    Json layers = Json::array();
+    for (const LayerId layer : region.layers) layers.push_back(tech.layers[layer].name);
+    regions.push_back({{"box", cornersOf(tech, region.box)},
+                       {"layers", layers},
+                       {"violations", region.violations}});
+  }
+  return regions;
+}
+
 Json secondsByStage(const std::vector<StageTime>& stages) {
   Json seconds = Json::object();
   for (const StageTime& stage : stages) {
@@ -58,11 +109,15 @@ std::string jsonReportText(const Design& design, const RunReport& report) {
   json["route__vias"] = report.wiring.vias;
   json["route__drc_errors"] = report.verdict.violations.size();
   json["wirelength_by_layer"] = lengthByLayer(design.tech, report.wiring);
+  json["contest_terms"] = contestTermsOf(design.tech, report.terms);
   json["violations_by_type"] = violationsByKind(report.verdict);
   json["unknown_rules"] = report.verdict.unknownRules;
   json["unchecked_rules"] = report.verdict.uncheckedRules;
   json["antennas"] = antennasOf(design, report.verdict);
   if (report.effort) {
+    json["blocked_pins"] = blockedPinsOf(design, report.blockedPins);
+    json["congested_regions"] = congestionOf(design.tech, report.congestion);
+    json["cut_short_by"] = report.cutShortBy ? Json(nameOf(*report.cutShortBy)) : Json();
     json["backend"] = report.effort->backend;
     json["passes"] = report.effort->passes;
     json["searches"] = report.effort->searches;

@@ -7,6 +7,9 @@
 #include <string_view>
 #include <vector>
 
+#include "router/assess/blocked_pins.hpp"
+#include "router/assess/congestion.hpp"
+#include "router/assess/contest_terms.hpp"
 #include "router/flow/route_design.hpp"
 
 namespace mikami {
@@ -21,6 +24,12 @@ struct WiringTotals {
 /// `added` may be empty.
 WiringTotals measureWiring(const Design& design, const Routing& added);
 
+enum class StopCause : uint8_t { kTimeLimit, kSignal };
+
+inline std::string_view nameOf(StopCause cause) {
+  return cause == StopCause::kTimeLimit ? "time limit" : "signal";
+}
+
 /// What the router did to reach its result.
 struct RoutingEffort {
   std::string backend;
@@ -32,7 +41,11 @@ struct RoutingEffort {
 /// What a run has to tell about a design.
 struct RunReport {
   WiringTotals wiring;
+  ContestTerms terms;
   Verdict verdict;
+  std::vector<BlockedPin> blockedPins;  ///< Only of a routing that ran to its end.
+  std::vector<CongestedRegion> congestion;
+  std::optional<StopCause> cutShortBy;
   std::optional<RoutingEffort> effort;  ///< Absent if the design was only checked.
   int32_t threads = 0;
   std::vector<StageTime> stages;

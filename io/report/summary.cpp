@@ -3,31 +3,31 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
-
-#include "io/report/drc_report.hpp"
+#include "io/report/diagnosis_text.hpp"
 
 namespace mikami {
 namespace {
-
-/// As many as fit on a screen beside the figures. The DRC report has them all.
-constexpr size_t kViolationsShown = 10;
 
 std::string row(std::string_view label, std::string_view value) {
   return fmt::format("{:<18} {}\n", label, value);
 }
 
-std::string firstViolations(const Design& design, const std::vector<Violation>& violations) {
-  std::string text;
-  const size_t shown = std::min(violations.size(), kViolationsShown);
-  for (const Violation& violation : std::span(violations).first(shown)) {
-    text += fmt::format("{}: {} at {}\n", nameOf(violation.kind),
-                        describeSources(design, violation), describePlace(design.tech, violation));
+std::string lengthText(const Technology& tech, int64_t length) {
+  return fmt::format("{:.1f} um", inMicrons(tech, length));
+}
+
+std::string wiringRows(const Technology& tech, const RunReport& report) {
+  const ContestTerms& terms = report.terms;
+  const auto wireAndVias = [&tech](int64_t length, int64_t vias) {
+    return fmt::format("{}, {} vias", lengthText(tech, length), vias);
+  };
+  std::string text = row("wire length", lengthText(tech, report.wiring.length));
+  text += row("vias", fmt::to_string(report.wiring.vias));
+  if (terms.hasGuides) {
+    text += row("out of guide", wireAndVias(terms.outOfGuideWire, terms.outOfGuideVias));
   }
-  if (shown < violations.size()) {
-    text += fmt::format("... and {} more; --drc-report lists them\n", violations.size() - shown);
-  }
-  return text;
+  text += row("off track", wireAndVias(terms.offTrackWire, terms.offTrackVias));
+  return text + row("wrong way", lengthText(tech, terms.wrongWayWire));
 }
 
 std::string effortRows(const RoutingEffort& effort) {
@@ -52,7 +52,7 @@ std::string verdictRows(const Verdict& verdict) {
     text += row(fmt::format("  {}", kind), fmt::to_string(count));
   }
   if (!verdict.antennas.empty()) {
-    text += row("antennas", fmt::format("{}; --report lists them", verdict.antennas.size()));
+    text += row("antennas", fmt::format("{}, counted apart", verdict.antennas.size()));
   }
   if (!verdict.unknownRules.empty()) {
     text += row("unknown rules", fmt::to_string(fmt::join(verdict.unknownRules, ", ")));
@@ -66,16 +66,15 @@ std::string verdictRows(const Verdict& verdict) {
 }  // namespace
 
 std::string summaryText(const Design& design, const RunReport& report) {
-  const double microns = inMicrons(design.tech, report.wiring.length);
-  std::string text = firstViolations(design, report.verdict.violations);
+  std::string text = diagnosisText(design, report);
   text += row("design", design.name);
   text += row("nets", fmt::to_string(countRoutableNets(design)));
-  text += row("wire length", fmt::format("{:.1f} um", microns));
-  text += row("vias", fmt::to_string(report.wiring.vias));
+  text += wiringRows(design.tech, report);
   if (report.effort) text += effortRows(*report.effort);
   text += row("threads", fmt::to_string(report.threads));
   text += timeRows(report);
   text += row("checksum", report.checksum);
+  if (report.cutShortBy) text += row("cut short by", nameOf(*report.cutShortBy));
   return text + verdictRows(report.verdict);
 }
 

@@ -32,6 +32,10 @@ END DESIGN
 
 }  // namespace
 
+std::string programPath() {
+  return std::filesystem::read_symlink("/proc/self/exe").replace_filename("mikami");
+}
+
 void PrintTo(const Invocation& run, std::ostream* stream) {
   *stream << "exit code " << run.exitCode << '\n' << run.log << run.out;
 }
@@ -46,10 +50,9 @@ void CommandFixture::writeCrossing(const std::string& name, const std::string& w
 }
 
 Invocation CommandFixture::mikami(const std::string& arguments, const std::string& prefix) {
-  const auto program = std::filesystem::read_symlink("/proc/self/exe").replace_filename("mikami");
   const std::string command =
       fmt::format("exec >'{0}/out' 2>'{0}/log'; cd '{1}' || exit; {2} '{3}' {4}",
-                  streams_.path().string(), folder().string(), prefix, program.string(), arguments);
+                  streams_.path().string(), folder().string(), prefix, programPath(), arguments);
   const int status = std::system(command.c_str());
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, readFile(streams_ / "out"),
           readFile(streams_ / "log")};

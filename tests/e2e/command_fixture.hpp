@@ -11,6 +11,9 @@
 
 namespace mikami {
 
+/// The `mikami` that lies beside the test program.
+std::string programPath();
+
 struct Invocation {
   int exitCode = -1;
   std::string out;
@@ -25,8 +28,8 @@ MATCHER_P2(failsWith, code, message, "") {
   return arg.exitCode == code && arg.log.find(message) != std::string::npos;
 }
 
-/// Runs the `mikami` that lies beside the test program, in a folder of its own. That folder
-/// starts with a small generated design: `tech.lef`, `cells.lef` and `placed.def`.
+/// Runs `mikami` in a folder of its own. That folder starts with a small generated design:
+/// `tech.lef`, `cells.lef` and `placed.def`.
 class CommandFixture : public testing::Test {
  protected:
   CommandFixture();

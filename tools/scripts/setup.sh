@@ -2,6 +2,8 @@
 # Set-up for Debian and Ubuntu, shared by the scripts that source it from the repository's root.
 
 build_dir=${MIKAMI_BUILD:-build}
+# OpenMP's idle threads otherwise spin, which slows a run many times on a machine that is shared.
+export OMP_WAIT_POLICY=passive
 
 # Installs those of the named packages that are missing.
 install_packages() {

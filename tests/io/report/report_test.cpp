@@ -77,7 +77,7 @@ TEST(Antennas, AreListedApartFromTheVerdict) {
   EXPECT_EQ(json.at("clean"), true);
   EXPECT_EQ(json.at("antennas").at(0).at("instance"), "u1");
   EXPECT_EQ(json.at("antennas").at(0).at("ratio"), 500);
-  EXPECT_THAT(summaryText(design, report), testing::ContainsRegex("antennas +1;"));
+  EXPECT_THAT(summaryText(design, report), testing::ContainsRegex("antennas +1, counted apart"));
 }
 
 TEST(Checksum, IsCrc32) {

@@ -1,0 +1,117 @@
+#include "router/assess/blocked_pins.hpp"
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <tuple>
+
+#include "router/assess/congestion.hpp"
+#include "router/check/metal/box_index.hpp"
+
+namespace mikami {
+namespace {
+
+/// A stub, a via and its patch end within this many pitches of their pin.
+constexpr Coord kAccessPitches = 3;
+/// Walls further from an open pin than this are not its own.
+constexpr Coord kFarthestWallPitches = 64;
+/// A pin is entered on its own layer, or through the cut layer to the next metal.
+constexpr int32_t kAccessLayers = 2;
+/// Enough for a wall on every side and a lid, on two layers.
+constexpr size_t kMostBlockers = 10;
+
+/// Searches the fixed shapes around a place.
+class Surroundings {
+ public:
+  Surroundings(const Technology& tech, std::span<const Shape> fixed)
+      : fixed_(fixed), pitch_(finestPitch(tech)) {
+    index_.build(fixed, &Shape::box);
+  }
+
+  /// The pin that the net's metal is entering at the violation, if any.
+  [[nodiscard]] std::optional<Shape> pinAt(const Violation& violation, int32_t net) const {
+    const std::vector<Shape> pins = nearest(
+        {violation.layer, violation.box}, kAccessPitches,
+        [net](const Shape& shape) { return shape.kind == ShapeKind::kPin && shape.owner == net; });
+    return pins.empty() ? std::nullopt : std::optional(pins.front());
+  }
+
+  [[nodiscard]] std::vector<Shape> blockersOf(const Shape& pin) const {
+    std::vector<Shape> found;
+    for (Coord pitches = 1; found.empty() && pitches <= kFarthestWallPitches; pitches *= 2) {
+      found = nearest({pin.layer, pin.box}, pitches,
+                      [&pin](const Shape& shape) { return shape.owner != pin.owner; });
+    }
+    return found;
+  }
+
+ private:
+  /// The wanted shapes within reach of the place, those that cover most of it first.
+  template <class Wanted>
+  [[nodiscard]] std::vector<Shape> nearest(const LayerBox& place, Coord pitches,
+                                           Wanted isWanted) const {
+    std::vector<std::tuple<int64_t, int64_t, int32_t, int32_t>> ranked;
+    const auto reach = static_cast<Coord>(std::min<int64_t>(int64_t{pitches} * pitch_, kMaxCoord));
+    index_.forEachTouching(grown(place.box, reach), [&](int32_t index) {
+      const Shape& shape = fixed_[index];
+      const int32_t layersApart = std::abs(indexOf(shape.layer) - indexOf(place.layer));
+      if (layersApart > kAccessLayers || !isWanted(shape)) return;
+      const bool covers = intersects(shape.box, place.box);
+      ranked.emplace_back(squaredDistance(shape.box, place.box),
+                          covers ? -overlap(shape.box, place.box).area() : 0, layersApart, index);
+    });
+    std::ranges::sort(ranked);
+    std::vector<Shape> shapes;
+    shapes.reserve(ranked.size());
+    for (const auto& rank : ranked) shapes.push_back(fixed_[std::get<3>(rank)]);
+    return shapes;
+  }
+
+  std::span<const Shape> fixed_;
+  Coord pitch_;
+  BoxIndex index_;
+};
+
+std::optional<BlockedPin> trace(const Surroundings& surroundings, const Violation& violation) {
+  if (violation.kind == ViolationKind::kOpen) {
+    return BlockedPin{violation.first, violation.kind, surroundings.blockersOf(violation.first)};
+  }
+  if (isBetweenRoutedNets(violation)) return std::nullopt;
+  const bool isFirstRouted = violation.first.kind == ShapeKind::kRouted;
+  const Shape& routed = isFirstRouted ? violation.first : violation.second;
+  const Shape& other = isFirstRouted ? violation.second : violation.first;
+  const std::optional<Shape> pin = surroundings.pinAt(violation, routed.owner);
+  if (!pin) return std::nullopt;
+  BlockedPin blocked{*pin, violation.kind, {}};
+  if (other.owner != routed.owner) blocked.blockers.push_back(other);
+  return blocked;
+}
+
+void addBlocker(const Shape& shape, std::vector<Shape>& blockers) {
+  const auto isSame = [&shape](const Shape& other) {
+    return other.owner == shape.owner && other.layer == shape.layer && other.box == shape.box;
+  };
+  if (blockers.size() < kMostBlockers && std::ranges::none_of(blockers, isSame)) {
+    blockers.push_back(shape);
+  }
+}
+
+}  // namespace
+
+std::vector<BlockedPin> findBlockedPins(const Design& design, std::span<const Shape> fixed,
+                                        std::span<const Violation> violations) {
+  const Surroundings surroundings(design.tech, fixed);
+  std::vector<BlockedPin> pins;
+  std::map<std::pair<InstanceId, int32_t>, size_t> placeOfPin;
+  for (const Violation& violation : violations) {
+    const std::optional<BlockedPin> found = trace(surroundings, violation);
+    if (!found) continue;
+    const auto [entry, isNew] =
+        placeOfPin.try_emplace({found->pin.instance, found->pin.item}, pins.size());
+    if (isNew) pins.push_back({found->pin, found->kind, {}});
+    for (const Shape& shape : found->blockers) addBlocker(shape, pins[entry->second].blockers);
+  }
+  return pins;
+}
+
+}  // namespace mikami
