@@ -11,7 +11,8 @@ foreach(folder IN ITEMS router io tools cuda e2e)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_executable(${folder}_tests ${sources})
   target_link_libraries(${folder}_tests PRIVATE mikami_test_support GTest::gmock_main)
-  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${folder})
+  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST
+                       PROPERTIES LABELS ${folder} ENVIRONMENT OMP_WAIT_POLICY=passive)
 endforeach()
 
 target_sources(cuda_tests PRIVATE router/flow/maze_routing.cpp)

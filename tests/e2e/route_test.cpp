@@ -4,7 +4,7 @@
 #include <fstream>
 
 #include "io/report/run_report.hpp"
-#include "tests/e2e/command_fixture.hpp"
+#include "tests/e2e/small_design.hpp"
 
 namespace mikami {
 namespace {
@@ -14,14 +14,6 @@ using testing::HasSubstr;
 using testing::Not;
 
 using Route = CommandFixture;
-
-std::set<std::string> layersWithWires(const Design& design) {
-  std::set<std::string> names;
-  for (const Net& net : design.nets) {
-    for (const Wire& wire : net.wiring.wires) names.insert(design.tech.layers[wire.layer].name);
-  }
-  return names;
-}
 
 bool isSubsequence(std::string_view part, std::string_view whole) {
   size_t found = 0;
