@@ -1,4 +1,4 @@
-"""The designs of designs.tsv, and what peers.tsv says that OpenROAD reaches on them."""
+"""The designs of designs.tsv, and what peers.tsv says that other routers reach on them."""
 
 import csv
 from dataclasses import dataclass
@@ -14,6 +14,7 @@ class UnknownDesignError(Exception):
 
 @dataclass(frozen=True)
 class Peer:
+    router: str
     wire_um: float
     vias: int
 
@@ -21,6 +22,7 @@ class Peer:
 @dataclass(frozen=True)
 class Design:
     name: str
+    nets: int
     lefs: list[Path]
     placed: Path
     guide: Path | None
@@ -45,10 +47,15 @@ def read_table(path: Path) -> list[dict[str, str]]:
 
 
 def load_peer(folder: Path, name: str) -> Peer | None:
+    """The first router that finished the design."""
     for row in read_table(folder / "peers.tsv"):
-        if row["design"] == name and row["router"] == "openroad" and row["wire_um"] != ABSENT:
-            return Peer(float(row["wire_um"]), int(row["vias"]))
+        if row["design"] == name and row["wire_um"] != ABSENT:
+            return Peer(row["router"], float(row["wire_um"]), int(row["vias"]))
     return None
+
+
+def all_names(folder: Path) -> list[str]:
+    return [row["name"] for row in read_table(folder / "designs.tsv")]
 
 
 def load_design(folder: Path, name: str) -> Design:
@@ -59,6 +66,7 @@ def load_design(folder: Path, name: str) -> Design:
     has_guide = row["guide"] != ABSENT and not name.endswith(NO_GUIDE)
     return Design(
         name=name,
+        nets=int(row["nets"]),
         lefs=[folder / lef for lef in row["lefs"].split()],
         placed=folder / row["def"],
         guide=folder / row["guide"] if has_guide else None,

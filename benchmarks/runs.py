@@ -15,6 +15,8 @@ from designs import Design
 EXIT_CLEAN = 0
 EXIT_VIOLATIONS = 1
 BYTES_PER_KIB = 1024
+# A run that outlasts its time limit by this factor is stuck, and is killed.
+KILL_FACTOR = 2
 # The referee rounds lengths to four decimals.
 WIRE_TOLERANCE_UM = 1e-3
 
@@ -39,6 +41,7 @@ class Run:
     peak_mb: float
     digest: str
     clean: bool
+    cut_short: bool
     backend: str
     threads: int
     wire_um: float
@@ -72,7 +75,8 @@ def route(command: list[str], routed: Path, timeout: float) -> Run:
     for stale in (routed, report_path):
         stale.unlink(missing_ok=True)
     outputs = ["--quiet", "-o", str(routed), "--report", str(report_path)]
-    code, seconds, peak_mb = run_measured(command + outputs, timeout)
+    limit = ["--time-limit", str(timeout)]
+    code, seconds, peak_mb = run_measured(command + outputs + limit, KILL_FACTOR * timeout)
     if code not in (EXIT_CLEAN, EXIT_VIOLATIONS) or not report_path.exists():
         raise RunError(f"mikami ended with status {code} after {seconds:.1f} s")
     report = json.loads(report_path.read_text())
@@ -81,6 +85,7 @@ def route(command: list[str], routed: Path, timeout: float) -> Run:
         peak_mb=peak_mb,
         digest=hashlib.sha256(routed.read_bytes()).hexdigest(),
         clean=code == EXIT_CLEAN,
+        cut_short=report["cut_short_by"] is not None,
         backend=report["backend"],
         threads=report["threads"],
         wire_um=report["route__wirelength"],

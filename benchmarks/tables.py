@@ -1,7 +1,7 @@
 """Markdown tables of measured runs."""
 
 from dataclasses import dataclass, field
-from statistics import median
+from statistics import geometric_mean, median
 
 from designs import Design
 from runs import Run
@@ -12,6 +12,23 @@ class Result:
     design: Design
     rows: list[list[Run]] = field(default_factory=list)  # The repeats of each setting.
     problems: list[str] = field(default_factory=list)
+    compared: bool = False  # Its ratios count in the means and are held to the bounds.
+
+
+def ratios(design: Design, run: Run) -> dict[str, float]:
+    """Over the peer's figures; empty if there is no peer."""
+    if design.peer is None:
+        return {}
+    return {"wire": run.wire_um / design.peer.wire_um, "vias": run.vias / design.peer.vias}
+
+
+def mean_ratios(results: list[Result]) -> dict[str, float]:
+    """Empty unless every compared design has a clean result: unfinished wires would flatter."""
+    compared = [result for result in results if result.compared]
+    if not compared or not all(result.rows and result.rows[-1][-1].clean for result in compared):
+        return {}
+    each = [ratios(result.design, result.rows[-1][-1]) for result in compared]
+    return {what: geometric_mean(one[what] for one in each) for what in each[0]}
 
 
 def print_table(rows: list[dict[str, str]]) -> None:
@@ -29,6 +46,7 @@ def heading(design: Design, run: Run) -> dict[str, str]:
 
 def figures(design: Design, runs: list[Run]) -> dict[str, str]:
     run, peer = runs[-1], design.peer
+    over_peer = ratios(design, run)
     seconds = [each.seconds for each in runs]
     return {
         "Seconds": f"{median(seconds):.2f}",
@@ -36,8 +54,9 @@ def figures(design: Design, runs: list[Run]) -> dict[str, str]:
         "Peak MB": f"{max(each.peak_mb for each in runs):.0f}",
         "Wire (um)": f"{run.wire_um:.1f}",
         "Vias": str(run.vias),
-        "Wire / OpenROAD": f"{run.wire_um / peer.wire_um:.3f}" if peer else "-",
-        "Vias / OpenROAD": f"{run.vias / peer.vias:.3f}" if peer else "-",
+        "Peer": peer.router if peer else "-",
+        "Wire / peer": f"{over_peer['wire']:.3f}" if peer else "-",
+        "Vias / peer": f"{over_peer['vias']:.3f}" if peer else "-",
         "Violations": str(run.violations),
         "Checksum": run.checksum,
     }
@@ -54,6 +73,15 @@ def print_results(results: list[Result], refereed: bool) -> None:
             for runs in result.rows
         ]
     )
+
+
+def print_means(results: list[Result]) -> None:
+    means = mean_ratios(results)
+    names = ", ".join(result.design.name for result in results if result.compared)
+    if means:
+        print(f"Geometric means: wire {means['wire']:.3f}, vias {means['vias']:.3f} ({names}).\n")
+    elif names:
+        print(f"No geometric means, since not all of these are clean: {names}.\n")
 
 
 def print_stages(results: list[Result]) -> None:

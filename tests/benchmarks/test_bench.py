@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -20,15 +21,16 @@ class BenchTest(unittest.TestCase):
         generate = [str(self.mikami), "generate", "--nets", "30", "-o", scratch.name]
         subprocess.run(generate, check=True, capture_output=True)
         (self.folder / "designs.tsv").write_text(
-            "name\tlayers\tlefs\tdef\tguide\n"
-            "small\tM2:M6\ttech.lef cells.lef\tplaced.def\t-\n"
-            "guided\t-\ttech.lef cells.lef\tplaced.def\tabsent.guide\n"
+            "name\tnets\tlayers\tlefs\tdef\tguide\n"
+            "small\t30\tM2:M6\ttech.lef cells.lef\tplaced.def\t-\n"
+            "guided\t30\t-\ttech.lef cells.lef\tplaced.def\tabsent.guide\n"
         )
         self.set_peer(wire_um=1e6, vias=10**6)
 
     def set_peer(self, wire_um: float, vias: int) -> None:
         (self.folder / "peers.tsv").write_text(
-            f"design\trouter\twire_um\tvias\nsmall\tother\t1\t1\nsmall\topenroad\t{wire_um}\t{vias}\n"
+            "design\trouter\twire_um\tvias\nsmall\tunfinished\t-\t-\n"
+            f"small\tfirst\t{wire_um}\t{vias}\nsmall\tsecond\t1\t1\n"
         )
 
     def write_script(self, body: str) -> Path:
@@ -56,6 +58,27 @@ class BenchTest(unittest.TestCase):
         self.assertIn("FAILED small: wire at", self.bench(1, "small", "--max-ratio", "1.05"))
         self.set_peer(wire_um=1e6, vias=1)
         self.assertIn("FAILED small: vias at", self.bench(1, "small", "--max-ratio", "1.05"))
+
+    def test_takes_geometric_means_over_the_compared_designs_of_the_whole_table(self) -> None:
+        row = re.search(r"\| ([0-9.]+) \| ([0-9]+) \| first \|", self.bench(0, "small"))
+        assert row is not None
+        wire_um, vias = float(row[1]), int(row[2])
+        designs = "name\tnets\tlayers\tlefs\tdef\tguide\n"
+        peers = "design\trouter\twire_um\tvias\n"
+        for name, nets, factor in ("a", 30, 1), ("b", 30, 4), ("tiny", 29, 9), ("odd1", 30, 9):
+            designs += f"{name}\t{nets}\tM2:M6\ttech.lef cells.lef\tplaced.def\t-\n"
+            peers += f"{name}\tpeer\t{wire_um * factor}\t{vias * factor**2}\n"
+        (self.folder / "designs.tsv").write_text(designs)
+        (self.folder / "peers.tsv").write_text(peers)
+        compare = ["--min-nets", "30", "--aside", "odd*", "--max-means"]
+        output = self.bench(0, *compare, "0.51", "0.26")
+        self.assertIn("Geometric means: wire 0.500, vias 0.250 (a, b).", output)
+        self.assertIn("| odd1 |", output)
+        self.assertIn("FAILED overall: vias at 0.25", self.bench(1, *compare, "0.51", "0.24"))
+
+    def test_a_bound_that_holds_no_design_fails(self) -> None:
+        output = self.bench(1, "guided:no-guide", "--max-ratio", "1.05")
+        self.assertIn("no design is compared", output)
 
     def test_fails_if_runs_differ(self) -> None:
         # The last line of the placed DEF, and so of the routed one, is new in each run.
