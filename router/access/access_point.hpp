@@ -54,8 +54,9 @@ MIKAMI_HD void forEachAccessFigure(const AccessPoint& access, const GridLayer* l
   }
   if (!layer.carriesWires()) return;
   const Point bend = access.bend();
-  if (bend != access.contact) visit(layer.wire(access.contact, bend));
-  if (bend != access.cell) visit(layer.wire(bend, access.cell));
+  // The route may run back over the stub, and so leave its end bare on any layer.
+  if (bend != access.contact) visit(layer.bareWire(access.contact, bend));
+  if (bend != access.cell) visit(layer.bareWire(bend, access.cell));
 }
 
 /// What the router must reach: a pin, or pins and fixed wires that are joined already.

@@ -70,8 +70,21 @@ Wiring wiringOf(const State& state, const NetState& net, const Node* tree) {
       wiring.vias.push_back({viaAt(state, net, lower, node.at).via, node.at});
     }
   }
-  mergeWires(wiring.wires);
   return wiring;
+}
+
+/// Two strands may enter the pin that they share through the same via.
+void dropRepeatedVias(std::vector<PlacedVia>& vias) {
+  const auto key = [](const PlacedVia& via) { return std::tuple(via.via, via.at.x, via.at.y); };
+  std::ranges::sort(vias, {}, key);
+  const auto repeats = std::ranges::unique(vias, {}, key);
+  vias.erase(repeats.begin(), repeats.end());
+}
+
+void append(const Wiring& more, Wiring& wiring) {
+  wiring.wires.insert(wiring.wires.end(), more.wires.begin(), more.wires.end());
+  wiring.vias.insert(wiring.vias.end(), more.vias.begin(), more.vias.end());
+  wiring.patches.insert(wiring.patches.end(), more.patches.begin(), more.patches.end());
 }
 
 }  // namespace
@@ -83,6 +96,14 @@ Routing wiringOf(const Problem& problem, const Forest& forest) {
   for (int32_t n = 0; n < routing.count(); ++n) {
     const NetState& net = forest.nets[n];
     routing[NetId{n}] = wiringOf(state, net, forest.nodes.data() + net.firstNode);
+  }
+  const size_t designNets = problem.firstStyle.size();
+  for (size_t n = designNets; n < routing.size(); ++n) append(routing.at(n), routing[forest.nets[n].owner]);
+  routing.resize(designNets);
+#pragma omp parallel for schedule(dynamic, 256)
+  for (Wiring& wiring : routing) {
+    mergeWires(wiring.wires);
+    dropRepeatedVias(wiring.vias);
   }
   return routing;
 }

@@ -93,9 +93,8 @@ MIKAMI_HD inline bool crowdsLineEnd(const FigureRules& rules, const Figure& line
   return false;
 }
 
-MIKAMI_HD inline bool cornersClash(const FigureRules& rules, const Figure& a, const Figure& b) {
-  if (parallelRunLength(a.box, b.box) > 0 || between(a.box, b.box).length() >= rules.cornerSpacing ||
-      std::min(a.box.width(), b.box.width()) < rules.cornerExemptWidth) {
+MIKAMI_HD inline bool cornersAreClose(const FigureRules& rules, const Figure& a, const Figure& b) {
+  if (parallelRunLength(a.box, b.box) > 0 || between(a.box, b.box).length() >= rules.cornerSpacing) {
     return false;
   }
   const int corner = (b.box.xlo >= a.box.xhi ? side::kEast : side::kWest) |
@@ -107,7 +106,7 @@ MIKAMI_HD inline bool cornersClash(const FigureRules& rules, const Figure& a, co
 /// True if two figures that do not touch break a rule on line ends or corners.
 MIKAMI_HD inline bool endsClash(const FigureRules& rules, const Figure& a, const Figure& b) {
   if (between(a.box, b.box).length() >= rules.routedReach) return false;
-  return (rules.cornerSpacing > 0 && cornersClash(rules, a, b)) ||
+  return (std::min(a.box.width(), b.box.width()) >= rules.cornerExemptWidth && cornersAreClose(rules, a, b)) ||
          (rules.basic.endOfLineCount + rules.keepOutCount > 0 &&
           (crowdsLineEnd(rules, a, b) || crowdsLineEnd(rules, b, a)));
 }

@@ -121,11 +121,15 @@ class Footprint {
     const Axis& axis = alongY_ ? layer_.y : layer_.x;
     const Coord low = alongY_ ? figure_.box.ylo : figure_.box.xlo;
     const Coord high = alongY_ ? figure_.box.yhi : figure_.box.xhi;
-    const Coord endZone = rules_.linksLineEnds ? 2 * rules_.routedReach : 0;
+    // Away from its ends, what misses the figure at one place misses it all along, unless the
+    // rule measures from its centre.
+    const Coord endZone = rules_.isCut ? high - low
+                                       : around(element).box.length() +
+                                             (rules_.linksLineEnds ? rules_.routedReach : 0);
     while (steps.size() > 0 && !hits(element, line, steps.first)) {
-      // What misses the figure at one place beside it misses it all the way along.
-      const bool beside = low + endZone <= axis.at[steps.first] && axis.at[steps.first] <= high;
-      steps.first = std::max(steps.first + 1, beside ? axis.firstFrom(high - endZone) - 1 : 0);
+      const Coord at = axis.at[steps.first];
+      const bool isBeside = low + endZone <= at && at <= high - endZone;
+      steps.first = std::max(steps.first + 1, isBeside ? axis.firstFrom(high - endZone) - 1 : 0);
     }
     while (steps.size() > 1 && !hits(element, line, steps.stop - 1)) --steps.stop;
     return steps;

@@ -86,11 +86,15 @@ struct GridLayer {
   }
   [[nodiscard]] MIKAMI_HD bool carriesWires() const { return eastRate + northRate > 0; }
 
-  /// A default wire with its half-width ends. Where wires cannot bend, each ends in a via's pad.
+  /// A default wire with its half-width ends.
+  [[nodiscard]] MIKAMI_HD Figure bareWire(Point from, Point to) const {
+    return {grown(boxOf(from, to), halfWidth), layer,
+            from.x == to.x ? side::kVerticalEnds : side::kHorizontalEnds};
+  }
+  /// The same between two cells. Where wires cannot bend, each ends in a via's pad or a stub.
   [[nodiscard]] MIKAMI_HD Figure wire(Point from, Point to) const {
-    const uint8_t ends = from.x == to.x ? side::kVerticalEnds : side::kHorizontalEnds;
-    const Figure figure{grown(boxOf(from, to), halfWidth), layer, ends};
-    return eastRate == 0 || northRate == 0 ? buried(figure, ends) : figure;
+    const Figure figure = bareWire(from, to);
+    return eastRate == 0 || northRate == 0 ? buried(figure, figure.ends) : figure;
   }
 };
 

@@ -73,13 +73,13 @@ class Committer {
     for (const int i : share(team_, draft_.size())) {
       if (i < net_.nodeCount && (draft_[i].isRemoved || isNew(i))) {
         forEachFigure(state_, net_, old, i, [&](const Figure& figure, uint32_t role) {
-          state_.removed[Atomic::add(counters.removed, 1)] = {figure, task_.net, role};
+          state_.removed[Atomic::add(counters.removed, 1)] = {figure, net_.owner, task_.net, role};
         });
       }
       if (!isNew(i)) continue;
       forEachFigure(state_, net_, draft_.nodes(), i, [&](const Figure& figure, uint32_t role) {
         const int slot = state_.round.oldSuspects + Atomic::add(counters.added, 1);
-        state_.suspects[slot] = {figure, task_.net, role, state_.round.number};
+        state_.suspects[slot] = {figure, net_.owner, task_.net, role, state_.round.number};
         Atomic::add(counters.newEntries, state_.tiling.span(state_.suspects[slot].listedBox()).count());
       });
     }
@@ -125,6 +125,11 @@ class Committer {
       const bool isWaypoint = state_.goals[net_.goals.first].terminal == kNoIndex;
       const bool triedAll = task_.isWalledIn || (task_.best == kNoArrival && task_.box == state_.gridExtent);
       triesAgain = triesAgain && !triedAll && (!isWaypoint || net_.failures + 1 < kWaypointTries);
+      if (task_.isWalledIn && searchesFromRoot(state_, net_)) {
+        // The net starts anew from this goal, and the first terminal stays open.
+        const Goal& goal = state_.goals[net_.goals.first];
+        *state_.treeOf(task_.net) = {.at = goal.box.centre(), .terminal = goal.terminal};
+      }
       if (!triesAgain) ++net_.goals.first;
     }
     if (phase == Phase::kPolish) {

@@ -35,6 +35,19 @@ MIKAMI_HD inline bool isGapClosed(const State& state, const NetFigure& a, const 
   return isClosed;
 }
 
+/// True if corner spacing, which exempts line ends, is broken between two bends.
+MIKAMI_HD inline bool bendsClash(const State& state, const NetFigure& a, const NetFigure& b) {
+  const FigureRules& rules = state.grid.rulesOf(a.figure.layer);
+  if (rules.cornerExemptWidth == 0 || !cornersAreClose(rules, a.figure, b.figure)) return false;
+  const Figure first = outlined(state, a);
+  const Figure second = outlined(state, b);
+  const auto bends = [](const Figure& f) {
+    const int flanks = f.box.dx() > f.box.dy() ? side::kVerticalEnds : side::kHorizontalEnds;
+    return (f.bare & flanks) != flanks;
+  };
+  return bends(first) && bends(second) && cornersAreClose(rules, first, second);
+}
+
 /// True if two listed figures break a rule.
 MIKAMI_HD inline bool isConflict(const State& state, const NetFigure& a, const NetFigure& b) {
   const FigureRules& rules = state.grid.rulesOf(a.figure.layer);
@@ -48,12 +61,30 @@ MIKAMI_HD inline bool isConflict(const State& state, const NetFigure& a, const N
     if (tooClose(rules, a.figure, b.figure, parallelRunLength(first, second))) return true;
   } else {
     if (!a.figure.isMetal() || !b.figure.isMetal()) return false;
-    if (isSameFigure(a, b) || (!rules.isCut && touches(first, second))) return false;
+    if ((rules.isCut ? first == second : touches(first, second))) return false;
     if (tooCloseWithinNet(rules, a.figure, b.figure)) return rules.isCut || !isGapClosed(state, a, b);
   }
+  if (bendsClash(state, a, b)) return true;
   return endsClash(rules, a.figure, b.figure) &&
          endsClash(rules, outlined(state, a), outlined(state, b)) &&
          (a.net != b.net || !isGapClosed(state, a, b));
+}
+
+/// Has the strand of the design's net rerouted that lies nearest to the place complained of.
+MIKAMI_HD inline void passOn(const State& state, Complaint complaint) {
+  constexpr int kSlackInPitches = 4;  // The checker may point at metal merged with the figure.
+  const Box zone = grown(boxOf(complaint.at), kSlackInPitches * state.pitch);
+  std::pair<Coord, NetId> nearest{kMaxCoord, complaint.net};
+  forEachListed(SerialTeam{}, state, complaint.layer, zone, [&](const TileEntry& entry) {
+    const NetFigure& item = entry.item;
+    if (item.net != complaint.net || item.role == kFixedRole) return;
+    const Coord distance = manhattan(complaint.at, clamped(complaint.at, item.figure.box));
+    if (distance < nearest.first || (distance == nearest.first && item.strand < nearest.second)) {
+      nearest = {distance, item.strand};
+    }
+  });
+  complaint.net = nearest.second;
+  nominate(state, complaint);
 }
 
 /// Looks for the figures that one clashes with, and for each has one of the two nets rerouted.
@@ -67,7 +98,8 @@ MIKAMI_HD bool findConflicts(const Team& team, const State& state, const NetFigu
   });
   if (!team.any(isListed)) return false;
 
-  const Box zone = grown(figure.box, reachOf(state.grid.rulesOf(figure.layer), figure));
+  const FigureRules& rules = state.grid.rulesOf(figure.layer);
+  const Box zone = grown(figure.box, reachOf(rules, figure));
   bool found = false;
   forEachListed(team, state, figure.layer, zone, [&](const TileEntry& entry) {
     const NetFigure& other = entry.item;
@@ -75,11 +107,12 @@ MIKAMI_HD bool findConflicts(const Team& team, const State& state, const NetFigu
     found = true;
     // If both nets gave way at once, they might well meet again.
     const auto lot = [&](const NetFigure& f) {
-      return hashOf(state.round.number, indexOf(f.net), f.role, f.figure.box.xlo + f.figure.box.ylo);
+      return hashOf(state.round.number, indexOf(f.strand), f.role, f.figure.box.xlo + f.figure.box.ylo);
     };
     const NetFigure& loser = other.role == kFixedRole || lot(item) < lot(other) ? item : other;
+    const bool isFlaw = other.net == item.net || !clash(rules, figure, other.figure);
     const Point at = between(figure.box, other.figure.box).centre();
-    nominate(state, {loser.net, figure.layer, clamped(at, loser.figure.box), other.net == item.net});
+    nominate(state, {loser.strand, figure.layer, clamped(at, loser.figure.box), isFlaw});
   });
   return team.any(found);
 }

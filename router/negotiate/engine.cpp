@@ -94,7 +94,7 @@ void Engine::listObstacles() {
   for (const Obstacle& obstacle : problem_.obstacles) {
     const FigureRules& rules = problem_.rules[indexOf(obstacle.layer)];
     if (rules.isCut || rules.gridLayer < 0) continue;
-    figures.push_back({static_cast<const Figure&>(obstacle), obstacle.net, kFixedRole});
+    figures.push_back({static_cast<const Figure&>(obstacle), obstacle.net, NetId::kNone, kFixedRole});
     entries += state_.tiling.span(obstacle.box).count();
   }
   state_.tileEntries = memory_->tileEntries.reserve(entries);
@@ -157,10 +157,11 @@ void Engine::plantTrees() {
     net.firstNode = static_cast<int32_t>(forest.nodes.size());
     net.nodeCount = 1;
     net.nodeCapacity = kFirstNodesPerTerminal * terminals.size();
+    net.owner = plan.owner;
     net.goals = plan.goals;
     net.guides = plan.guides;
     net.terminals = terminals;
-    net.firstStyle = problem_.firstStyle[id];
+    net.firstStyle = problem_.firstStyle[plan.owner];
     net.accessPoints = {first.firstAccess, last.firstAccess + last.accessCount};
     net.startRound = plan.startRound;
     forest.nodes.resize(net.firstNode + net.nodeCapacity);

@@ -33,15 +33,21 @@ constexpr int kFewConflicts = 500;
 /// By then only the largest nets are left. They go on in the next sweep.
 const int kMostPolishRounds = tune("PR", 100);
 
-/// Takes one complaint of each net out of a list that is sorted by net.
-std::vector<Complaint> takeOneOfEachNet(std::vector<Complaint>& complaints) {
-  std::vector<Complaint> taken;
-  std::vector<Complaint> left;
-  for (const Complaint& complaint : complaints) {
-    (taken.empty() || taken.back().net != complaint.net ? taken : left).push_back(complaint);
+/// A net acts on one complaint a round, so they are spread over this many.
+constexpr size_t kComplaintRounds = 8;
+
+/// Deals each net's complaints out to rounds, the last round first.
+std::vector<std::vector<Complaint>> byRound(std::vector<Complaint> complaints) {
+  std::ranges::stable_sort(complaints, {}, &Complaint::net);
+  std::vector<std::vector<Complaint>> rounds;
+  size_t turn = 0;
+  for (size_t i = 0; i < complaints.size(); ++i) {
+    turn = i > 0 && complaints[i].net == complaints[i - 1].net ? (turn + 1) % kComplaintRounds : 0;
+    if (turn == rounds.size()) rounds.emplace_back();
+    rounds[turn].push_back(complaints[i]);
   }
-  complaints = std::move(left);
-  return taken;
+  std::ranges::reverse(rounds);
+  return rounds;
 }
 
 }  // namespace
@@ -89,17 +95,20 @@ void Negotiator::grow() {
 void Negotiator::repair(std::vector<Complaint> complaints) {
   // Routes with fewer conflicts are no better if they still have what is complained of.
   if (!complaints.empty()) forget();
-  std::ranges::stable_sort(complaints, {}, &Complaint::net);
+  std::vector<std::vector<Complaint>> pending = byRound(std::move(complaints));
   Round round = roundOf(Phase::kRepair);
   int32_t toBeat = INT32_MAX;
   for (int sinceGain = 0; sinceGain < kPatience && !isStopped_; ++sinceGain) {
-    if (!complaints.empty()) engine_.complain(takeOneOfEachNet(complaints));
+    if (!pending.empty()) {
+engine_.complain(pending.back());
+pending.pop_back();
+}
     step(round);
-    if (conflicts_ == 0 && complaints.empty()) {
+    if (conflicts_ == 0 && pending.empty()) {
       forget();
       break;
     }
-    if (complaints.empty() && conflicts_ <= stubborn_ && sinceGain >= kPatienceWithStubborn) break;
+    if (pending.empty() && conflicts_ <= stubborn_ && sinceGain >= kPatienceWithStubborn) break;
     if (conflicts_ >= toBeat || conflicts_ == 0) continue;
     toBeat = conflicts_ - conflicts_ / kLeastGainOneIn;
     sinceGain = 0;

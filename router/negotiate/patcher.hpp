@@ -146,7 +146,7 @@ class Patcher {
     const Box zone = grown(figure.box, reachOf(state_.grid.rulesOf(figure.layer), figure));
     // A figure in several tiles counts several times, which hardly changes the choice.
     forEachListed(SerialTeam{}, state_, figure.layer, zone, [&](const TileEntry& entry) {
-      if (entry.item.net == task_.net || !touches(zone, entry.item.listedBox())) return;
+      if (entry.item.strand == task_.net || !touches(zone, entry.item.listedBox())) return;
       if (clashesWithListed(state_, figure, entry.item)) ++price;
     });
     return price + kBlockedPrice * blockedLength(node, figure.box);

@@ -75,21 +75,23 @@ class Splicer {
 
   /// After a search that found nothing: only if it got to the window's edge can a larger one help.
   MIKAMI_HD void noteWayOut() const {
-    // A tree may go on outside the window; only a new terminal, the draft's last node, cannot.
-    if (targetPart(state_, task_) == Part::kLoose || state_.round.phase != Phase::kGrow) return;
+    // A tree may go on outside the window, and only a terminal by itself cannot.
+    const NetState& net = state_.net(task_.net);
+    if (state_.round.phase != Phase::kGrow || state_.goals[net.goals.first].terminal == kNoIndex) return;
+    const bool fromRoot = searchesFromRoot(state_, net);
+    if (fromRoot && net.nodeCount > 1) return;
     bool getsOut = false;
     for (const int i : share(team_, window_.cellCount())) {
       if (window_.labels[i] == kUnreached) continue;
       const Place place = window_.placeOf(i);
       const WindowLayer& layer = window_.layers[place.layer];
-      const GridLayer& whole = state_.grid.layers[place.layer];
-      const auto isAtEdge = [](int at, IndexRange range, int count) {
-        return (at == 0 && range.first > 0) || (at + 1 == range.size() && range.stop < count);
+      const auto isAtEdge = [](int at, int count) {
+        return at == 0 || at + 1 == count;
       };
-      getsOut = getsOut || isAtEdge(place.column, layer.columns, whole.x.count) ||
-                isAtEdge(place.row, layer.rows, whole.y.count);
+      getsOut = getsOut || isAtEdge(place.column, layer.width) ||
+                isAtEdge(place.row, layer.height);
     }
-    const Terminal& terminal = state_.terminals[draft_[draft_.size() - 1].terminal];
+    const Terminal& terminal = state_.terminals[draft_[fromRoot ? 0 : net.nodeCount].terminal];
     for (const int k : share(team_, terminal.accessCount)) {
       getsOut = getsOut || !contains(task_.box, state_.accessPoints[terminal.firstAccess + k].cell);
     }

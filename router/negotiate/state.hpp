@@ -77,6 +77,7 @@ inline constexpr Nomination kNoNomination = ~Nomination{0};
 struct NetState {
   Nomination nomination = kNoNomination;
   uint64_t signature = 0;  ///< A hash of its figures.
+  NetId owner = NetId::kNone;  ///< The design's net: itself, unless it is a strand of a large one.
   int32_t firstNode = 0;
   int32_t nodeCount = 0;
   int32_t nodeCapacity = 0;
@@ -120,7 +121,7 @@ struct Task {
   Point focus;  ///< The conflict to repair.
   int32_t focusNode = kNoIndex;
   bool focusIsFlaw = false;
-  bool isWalledIn = false;  ///< No window, however large, has a path.
+  bool isWalledIn = false;  ///< The source is a terminal that no window has a way out of.
   int32_t gateCount = 0;
   int32_t sourceCell = 0;
   int32_t keptNodes = 0;
@@ -141,7 +142,8 @@ enum FigureRole : uint32_t {
 /// A figure of a routed net.
 struct NetFigure {
   Figure figure;
-  NetId net = NetId::kNone;
+  NetId net = NetId::kNone;     ///< Of the design.
+  NetId strand = NetId::kNone;  ///< Whose tree it belongs to.
   uint32_t role = 0;   ///< Tells apart the figures of one net that have the same box.
   int32_t round = 0;  ///< In which it was added.
 

@@ -41,7 +41,7 @@ struct Complain {
   const Complaint* complaints;
 
   MIKAMI_HD void operator()(const SerialTeam& /*team*/, const State& state, int i) const {
-    nominate(state, complaints[i]);
+    passOn(state, complaints[i]);
   }
 };
 

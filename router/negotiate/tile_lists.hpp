@@ -7,7 +7,7 @@
 namespace mikami {
 
 MIKAMI_HD inline bool isSameFigure(const NetFigure& a, const NetFigure& b) {
-  return a.net == b.net && a.role == b.role && a.figure.box == b.figure.box;
+  return a.strand == b.strand && a.role == b.role && a.figure.box == b.figure.box;
 }
 
 /// Calls `visit(entry)` on this member's share of the figures listed in the tiles under a box. A

@@ -90,6 +90,13 @@ MIKAMI_HD inline uint64_t hashOf(const Figure& figure) {
                 (uint64_t(uint32_t(b.xhi)) << 32U) | uint32_t(b.yhi), indexOf(figure.layer));
 }
 
+/// After a failure, a growing net searches from the new terminal, which ends soon if that is walled
+/// in. While the tree is only its first terminal, the two take turns.
+MIKAMI_HD inline bool searchesFromRoot(const State& state, const NetState& net) {
+  if (net.failures == 0 || state.goals[net.goals.first].terminal == kNoIndex) return true;
+  return net.nodeCount == 1 && net.failures % 2 == 0;
+}
+
 /// The word of the cell at or nearest to a point.
 MIKAMI_HD inline Cell& cellNear(const Grid& grid, int layer, Point at) {
   const GridLayer& on = grid.layers[layer];

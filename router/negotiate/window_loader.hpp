@@ -9,10 +9,7 @@ namespace mikami {
 /// The part that a task searches towards: the smaller one, which gives the tighter lower bounds.
 MIKAMI_HD inline Part targetPart(const State& state, const Task& task) {
   if (state.round.phase == Phase::kGrow) {
-    // A second try starts at the new terminal, and so ends soon if that is walled in.
-    const NetState& net = state.net(task.net);
-    const bool isRetry = net.failures > 0 && state.goals[net.goals.first].terminal != kNoIndex;
-    return isRetry ? Part::kRooted : Part::kLoose;
+    return searchesFromRoot(state, state.net(task.net)) ? Part::kLoose : Part::kRooted;
   }
   const auto size = [&task](Part part) {
     const Box& box = task.extents[static_cast<int>(part)].box;
@@ -117,7 +114,7 @@ class WindowLoader {
       const Coord wider = style.halfWidth - layer.halfWidth;
       const Box near = grown(task_.box, style.halfWidth + style.clearance);
       forEachListed(team_, state_, layer.layer, near, [&](const TileEntry& entry) {
-        if (entry.item.net == task_.net) return;
+        if (entry.item.net == net_.owner) return;
         const Figure& other = entry.item.figure;
         const Obstacle widened{{grown(other.box, wider), layer.layer, 0, 0},
                                0,
@@ -140,9 +137,9 @@ class WindowLoader {
     int first = 0;
     for (int stop = state_.fenceCount; first < stop;) {
       const int middle = (first + stop) / 2;
-      state_.fences[middle].net < task_.net ? first = middle + 1 : stop = middle;
+      state_.fences[middle].net < net_.owner ? first = middle + 1 : stop = middle;
     }
-    for (int k = first; k < state_.fenceCount && state_.fences[k].net == task_.net; ++k) {
+    for (int k = first; k < state_.fenceCount && state_.fences[k].net == net_.owner; ++k) {
       const Box& b = state_.fences[k].box;
       for (int l = 0; l <= state_.fences[k].highest; ++l) {
         // A step belongs to the cell at its low end.

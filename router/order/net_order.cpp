@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "router/order/coarse_router.hpp"
+#include "router/order/net_splitter.hpp"
+#include "router/order/spanning_tree.hpp"
 #include "router/tune.hpp"
 
 namespace mikami {
@@ -16,32 +18,13 @@ Coord distanceBetween(const PinAccess& access, int32_t a, int32_t b) {
   return manhattan(access.terminals[a].box.centre(), access.terminals[b].box.centre());
 }
 
-/// The minimum spanning tree of the terminals, in the order in which it grows from the first.
-std::vector<Connection> spanningTree(const PinAccess& access, IndexRange terminals) {
-  struct Open {
-    int32_t terminal;
-    int32_t nearest;
-    Coord distance;
-  };
-  std::vector<Open> open;
-  for (int t = terminals.first + 1; t < terminals.stop; ++t) open.push_back({t, 0, INT32_MAX});
-  std::vector<Connection> tree;
-  for (int last = terminals.first; !open.empty(); last = tree.back().to) {
-    for (Open& o : open) {
-      const Coord distance = distanceBetween(access, last, o.terminal);
-      if (distance < o.distance) o = {o.terminal, last, distance};
-    }
-    const auto next = std::ranges::min_element(open, {}, &Open::distance);
-    tree.push_back({next->nearest, next->terminal, {}});
-    *next = open.back();
-    open.pop_back();
-  }
-  return tree;
-}
-
 NetConnections connectionsOf(const Net& net, IndexRange terminals, const GridPlan& grid,
                              const PinAccess& access) {
-  NetConnections result{spanningTree(access, terminals), {}};
+  NetConnections result;
+  for (const TreeEdge edge : spanningTree(centresOf(access, terminals))) {
+    result.connections.push_back({terminals.first + edge.from, terminals.first + edge.to, {}});
+  }
+  if (result.connections.empty()) return result;
   for (const LayerBox& guide : net.guides) {
     const int layer = grid.find(guide.layer);
     if (layer >= 0) result.guides.push_back({guide.box, layer});
@@ -81,13 +64,14 @@ NetPlan appendPlan(const NetConnections& net, const PinAccess& access, NetOrder&
 
 }  // namespace
 
-NetOrder orderNets(const Design& design, const GridPlan& grid, const PinAccess& access,
+NetOrder orderNets(const Design& design, const GridPlan& grid, PinAccess& access,
                    std::span<const Obstacle> obstacles) {
-  IdVector<NetId, NetConnections> nets(design.nets.size());
+  const IdVector<NetId, NetId> owners = splitLargeNets(access);
+  IdVector<NetId, NetConnections> nets(owners.size());
 #pragma omp parallel for schedule(dynamic, 256)
   for (int32_t n = 0; n < nets.count(); ++n) {
     const NetId id{n};
-    nets[id] = connectionsOf(design.nets[id], access.terminalsOf[id], grid, access);
+    nets[id] = connectionsOf(design.nets[owners[id]], access.terminalsOf[id], grid, access);
   }
   NetOrder order;
   order.nets = shortestFirst(nets, access);
@@ -97,6 +81,7 @@ NetOrder orderNets(const Design& design, const GridPlan& grid, const PinAccess& 
   for (const NetId id : order.nets) {
     NetPlan& plan = order.plans[id];
     plan = appendPlan(nets[id], access, order);
+    plan.owner = owners[id];
     // A net of many goals starts early, so that it does not keep the others waiting at the end.
     const int64_t middle = rank++ * kStartRounds / std::ssize(order.nets);
     plan.startRound = static_cast<int32_t>(std::max<int64_t>(0, middle - plan.goals.size() / 2));

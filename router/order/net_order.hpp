@@ -10,6 +10,7 @@ namespace mikami {
 
 /// How one net grows: from its first terminal to each goal in turn, one goal a round.
 struct NetPlan {
+  NetId owner = NetId::kNone;  ///< The design's net: itself, unless it is a strand of a large one.
   IndexRange goals;
   IndexRange guides;
   int32_t startRound = 0;
@@ -23,8 +24,8 @@ struct NetOrder {
 };
 
 /// Splits nets into connections along their spanning trees, leads the long ones over a coarse
-/// grid, and spreads all over rounds.
-NetOrder orderNets(const Design& design, const GridPlan& grid, const PinAccess& access,
+/// grid, and spreads all over rounds. Strands of large nets are added to `access`.
+NetOrder orderNets(const Design& design, const GridPlan& grid, PinAccess& access,
                    std::span<const Obstacle> obstacles);
 
 }  // namespace mikami
