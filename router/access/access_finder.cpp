@@ -325,6 +325,13 @@ bool AccessFinder::isLegal(const AccessPoint& access, const Figure& wire) {
       if (own.layer != shape.layer || !touches(zone, own.box)) continue;
       if (shape.owner != owner_ && touches(shape.box, own.box)) return false;
       matters = true;
+      // A route must not depend on the tracks beside it staying empty, as some end rules allow.
+      const FigureRules& rules = rules_[indexOf(shape.layer)];
+      if (shape.owner != owner_ && own.layer == wire.layer && rules.linksLineEnds &&
+          endsClash(rules, buried({own.box, own.layer, wire.ends}, side::passedBy(wire.box, own.box)),
+                    {shape.box, shape.layer}) && own.box != wire.box) {
+        return false;
+      }
     }
     if (matters) trial_.push_back(shape);
   }

@@ -63,7 +63,7 @@ class AccessBuilder {
     std::vector<Shape> wiring;
   };
 
-  /// The pieces that must be joined: those with a pin, and for a tie-off the special wiring.
+  /// The pieces that must be joined: pins, fixed wires, and for a tie-off the special wiring.
   [[nodiscard]] std::vector<Piece> piecesOf(NetId id) const {
     const Net& net = design_.nets[id];
     const std::span<const Shape> wiring = shapes_.wiringOf(id);
@@ -82,16 +82,17 @@ class AccessBuilder {
         piece.pins.push_back(pin);
       }
     }
-    const auto unpinned = std::ranges::find_if(pieces, [](const Piece& p) { return p.pins.empty(); });
     const auto supplies = [](const Piece& p) {
       return !p.wiring.empty() && p.wiring.front().kind == ShapeKind::kSpecial;
     };
-    std::vector<Piece> needed(std::make_move_iterator(pieces.begin()), std::make_move_iterator(unpinned));
-    if (std::ranges::none_of(needed, supplies)) {
-      const auto largest = std::ranges::max_element(unpinned, pieces.end(), {}, [&](const Piece& p) {
-        return supplies(p) ? p.wiring.size() : 0;
-      });
-      if (largest != pieces.end() && supplies(*largest)) needed.push_back(std::move(*largest));
+    // Special wiring in many pieces is joined at one only: that with a pin, or else the largest.
+    const auto worth = [&](const Piece& p) {
+      return std::tuple(supplies(p), !p.pins.empty(), p.wiring.size());
+    };
+    const auto supply = std::ranges::max_element(pieces, {}, worth);
+    std::vector<Piece> needed;
+    for (auto piece = pieces.begin(); piece != pieces.end(); ++piece) {
+      if (!piece->pins.empty() || !supplies(*piece) || piece == supply) needed.push_back(std::move(*piece));
     }
     return needed;
   }
@@ -102,9 +103,9 @@ class AccessBuilder {
     std::vector<Piece> pieces = piecesOf(id);
     if (pieces.size() < 2) return access;
     for (size_t i = 0; i < pieces.size(); ++i) {
-      // Of two pieces, at least one has a pin.
-      const Piece& other = pieces[i == 0 && !pieces[1].pins.empty() ? 1 : 0];
-      const Point goal = shapes_.ofPin(other.pins.front()).front().box.centre();
+      const Piece& other = pieces[i == 0 ? 1 : 0];
+      const Shape& aim = other.pins.empty() ? other.wiring.front() : shapes_.ofPin(other.pins.front()).front();
+      const Point goal = aim.box.centre();
       const auto first = static_cast<int32_t>(access.points.size());
       for (const PinRef pin : pieces[i].pins) classes_.appendPoints(pin, finder, access.points);
       appendPoints(pieces[i].wiring, goal, finder, access.points);

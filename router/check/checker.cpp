@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "router/check/net_pass.hpp"
+#include "router/check/pin_shorts.hpp"
 #include "router/check/share_out.hpp"
 
 namespace mikami {
@@ -75,6 +76,7 @@ void nameRulesLeftOut(const Layer& layer, Verdict& verdict) {
 
 struct Checker::Index {
   FixedLayout layout;
+  std::vector<Violation> pinShorts = findPinShorts(layout);
 };
 
 Checker::Checker(const Design& design, std::span<const Shape> fixed)
@@ -89,6 +91,7 @@ Verdict Checker::check(const Routing& added) const {
   Findings findings = checkNets(index_->layout, added, {.nets = nets, .followsNets = true});
   Verdict verdict;
   verdict.violations = std::move(findings.violations);
+  std::ranges::copy(index_->pinShorts, std::back_inserter(verdict.violations));
   verdict.antennas = std::move(findings.antennas);
   for (int32_t number = 0; number < design.tech.layers.count(); ++number) {
     const auto layer = static_cast<LayerId>(number);
@@ -103,6 +106,7 @@ std::vector<Violation> Checker::checkRegions(const Routing& added,
   index.build(regions, std::identity{});
   const std::vector<int32_t> nets = netsNear(index_->layout, added, regions, index);
   std::vector<Violation> violations = checkNets(index_->layout, added, {.nets = nets}).violations;
+  std::ranges::copy(index_->pinShorts, std::back_inserter(violations));
   std::erase_if(violations, [&](const Violation& v) { return !touchesAny(index, v.box); });
   return violations;
 }

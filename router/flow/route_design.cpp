@@ -98,6 +98,7 @@ RouteResult routeDesign(const Design& design, const RouteOptions& options,
   stopwatch.lap("grid");
   problem.access = findPinAccess(design, fixed, problem.grid, problem.vias, problem.rules);
   stopwatch.lap("pin access");
+  if (tune("DX", 0)) { for (auto& a : problem.access.points) if (manhattan(a.contact, {tune("DX", 0), tune("DY", 0)}) < tune("DR", 150)) fprintf(stderr, "%s contact %d %d cell %d %d l%d via %d detour %d\n", design.nets[a.net].name.c_str(), a.contact.x, a.contact.y, a.cell.x, a.cell.y, a.layer, a.via, a.detour); exit(0); }
   if (tune("V", 0)) { int h[5]{}, nv = 0; for (auto& t : problem.access.terminals) { ++h[std::min(t.accessCount, 4)]; nv += problem.access.points[t.firstAccess].via < 0; }
     fprintf(stderr, "terminals %zu aps %zu with 1:%d 2:%d 3:%d novia %d cells %ld\n", problem.access.terminals.size(), problem.access.points.size(), h[1], h[2], h[3], nv, problem.grid.cellCount()); }
   problem.order = orderNets(design, problem.grid, problem.access, problem.obstacles);

@@ -30,7 +30,8 @@ namespace cell {
 inline constexpr uint32_t kPressureBits = 5;
 /// A pressure that stands for a fixed shape: no path may use the element.
 inline constexpr uint32_t kBlocked = 31;
-/// A pressure that has lost count. It stays, so that no counter carries into its neighbour.
+/// A pressure that has lost count, and stays, so that no counter carries into its neighbour. It
+/// also marks where a fixed shape may break a rule, depending on the rest of the route.
 inline constexpr uint32_t kSaturated = 30;
 
 inline constexpr uint32_t kHistoryShift = 20;
@@ -73,6 +74,7 @@ MIKAMI_HD constexpr Cell relieved(Cell word, Cell elements) {
 }
 /// The bits that block the elements.
 MIKAMI_HD constexpr Cell blocking(Cell elements) { return elements * kBlocked; }
+MIKAMI_HD constexpr Cell saturating(Cell elements) { return elements * kSaturated; }
 
 /// A full history falls back by half. Where all choices are full, they would otherwise look alike
 /// for ever.

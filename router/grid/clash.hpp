@@ -25,6 +25,10 @@ struct FigureRules {
   std::array<KeepOutRule, kMostKeepOuts> keepOuts{};
   /// A rule reaches from a line end to the next track, so it is not one of distance alone.
   bool linksLineEnds = false;
+
+  [[nodiscard]] MIKAMI_HD bool hasEndRules() const {
+    return basic.endOfLineCount + keepOutCount + cornerSpacing > 0;
+  }
 };
 
 /// The largest distance at which this figure and a default one can break a rule.
@@ -105,10 +109,9 @@ MIKAMI_HD inline bool cornersAreClose(const FigureRules& rules, const Figure& a,
 
 /// True if two figures that do not touch break a rule on line ends or corners.
 MIKAMI_HD inline bool endsClash(const FigureRules& rules, const Figure& a, const Figure& b) {
-  if (between(a.box, b.box).length() >= rules.routedReach) return false;
+  if (!rules.hasEndRules() || between(a.box, b.box).length() >= rules.routedReach) return false;
   return (std::min(a.box.width(), b.box.width()) >= rules.cornerExemptWidth && cornersAreClose(rules, a, b)) ||
-         (rules.basic.endOfLineCount + rules.keepOutCount > 0 &&
-          (crowdsLineEnd(rules, a, b) || crowdsLineEnd(rules, b, a)));
+         crowdsLineEnd(rules, a, b) || crowdsLineEnd(rules, b, a);
 }
 
 /// True if two figures of different nets are too close. `runLength` is how far they are taken to
@@ -130,7 +133,7 @@ MIKAMI_HD bool tooClose(const FigureRules& rules, const AnyFigure& a, const Figu
 template <class AnyFigure>
 MIKAMI_HD bool clash(const FigureRules& rules, const AnyFigure& a, const Figure& b,
                      Coord runLength) {
-  return tooClose(rules, a, b, runLength) || (a.ownSpacing() < 0 && endsClash(rules, a, b));
+  return tooClose(rules, a, b, runLength) || (a.heedsEnds() && endsClash(rules, a, b));
 }
 
 template <class AnyFigure>

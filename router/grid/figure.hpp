@@ -40,6 +40,7 @@ struct Figure {
   [[nodiscard]] MIKAMI_HD bool isMetal() const { return bare != kRoomOnly; }
   [[nodiscard]] MIKAMI_HD Coord ruleWidth() const { return box.width(); }
   [[nodiscard]] MIKAMI_HD static Coord ownSpacing() { return -1; }
+  [[nodiscard]] MIKAMI_HD static bool heedsEnds() { return true; }
 };
 
 MIKAMI_HD inline Figure moved(Figure figure, Point by) {
@@ -60,9 +61,11 @@ struct Obstacle : Figure {
   Coord spacing = -1;  ///< Replaces the layer's rules; -1 if they apply.
   NetId net = NetId::kNone;
   InstanceId instance = InstanceId::kNone;
+  bool isDistanceOnly = false;  ///< Leaves out the rules on line ends and corners.
 
   [[nodiscard]] MIKAMI_HD Coord ruleWidth() const { return width; }
   [[nodiscard]] MIKAMI_HD Coord ownSpacing() const { return spacing; }
+  [[nodiscard]] MIKAMI_HD bool heedsEnds() const { return spacing < 0 && !isDistanceOnly; }
 };
 
 /// A via as three rectangles around the origin.

@@ -99,13 +99,11 @@ class Planner {
       task_.outcome = Outcome::kIdle;
       return;
     }
-    const DraftNode& edge = draft_[node];
     task_.focus = clamped(complaint.at, edgeBox(state_, draft_.nodes(), node));
     task_.focusNode = node;
     task_.focusIsFlaw = complaint.isFlaw;
     // The longer nets have fought over the place, the more of the net may move, and the further.
-    const Cell word = edge.access != kNoIndex ? state_.accessWords[edge.access]
-                                              : cellNear(state_.grid, edge.layer, task_.focus);
+    const Cell word = historyWord(state_, draft_.nodes(), node, task_.focus);
     const auto fights = static_cast<int>(cell::history(word));
     const Coord reach = (kRepairReach + fights * kReachPerFight) * state_.pitch;
     frame(ripUp(node, grown(boxOf(task_.focus), reach)), kRepairMargin + fights * kMarginPerFight);

@@ -43,7 +43,15 @@ MIKAMI_HD void block(const Team& team, const State& state, const Obstacle& obsta
   const auto change = [](Cell& word, Cell elements) {
     if (elements != 0) Atomic::setBits(word, cell::blocking(elements));
   };
-  stampGrid(team, state.grid, obstacle, change);
+  // Rules on line ends are applied on the safe side, so they must not shut a pin in.
+  Obstacle core = obstacle;
+  core.isDistanceOnly = true;
+  stampGrid(team, state.grid, core, change);
+  if (state.grid.rulesOf(obstacle.layer).hasEndRules()) {
+    stampGrid(team, state.grid, obstacle, [](Cell& word, Cell elements) {
+      if (elements != 0) Atomic::setBits(word, cell::saturating(elements));
+    });
+  }
   stampAccessPoints(team, state, obstacle, obstacle.net, obstacle.instance, change);
 }
 

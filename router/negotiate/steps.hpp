@@ -110,19 +110,8 @@ struct RaiseHistory {
   MIKAMI_HD void operator()(const SerialTeam& /*team*/, const State& state, int i) const {
     const Task& task = state.tasks[i];
     if (task.focusNode == kNoIndex) return;
-    const Node* tree = state.treeOf(task.net);
-    const Node& node = tree[task.focusNode];
-    const auto raise = [&task](Cell& word) {
-      Atomic::update(word, [&task](Cell seen) { return cell::withMoreHistory(seen, task.focusIsFlaw); });
-    };
-    if (node.access != kNoIndex) {
-      raise(state.accessWords[node.access]);
-      return;
-    }
-    raise(cellNear(state.grid, node.layer, task.focus));
-    if (!isWire(tree, task.focusNode)) {
-      raise(cellNear(state.grid, tree[node.parent].layer, task.focus));
-    }
+    Atomic::update(historyWord(state, state.treeOf(task.net), task.focusNode, task.focus),
+                   [&task](Cell seen) { return cell::withMoreHistory(seen, task.focusIsFlaw); });
   }
 };
 

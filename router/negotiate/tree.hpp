@@ -97,10 +97,18 @@ MIKAMI_HD inline bool searchesFromRoot(const State& state, const NetState& net) 
   return net.nodeCount == 1 && net.failures % 2 == 0;
 }
 
-/// The word of the cell at or nearest to a point.
-MIKAMI_HD inline Cell& cellNear(const Grid& grid, int layer, Point at) {
-  const GridLayer& on = grid.layers[layer];
-  return grid.cells[on.cellIndex(on.x.nearest(at.x), on.y.nearest(at.y))];
+/// The word that holds the history of a node's edge at a point on it. A step of wire belongs to
+/// the cell at its low end, and so does a via.
+template <class AnyNode>
+MIKAMI_HD Cell& historyWord(const State& state, const AnyNode* tree, int i, Point at) {
+  if (tree[i].access != kNoIndex) return state.accessWords[tree[i].access];
+  const GridLayer& layer = state.grid.layers[std::min(tree[i].layer, tree[tree[i].parent].layer)];
+  const Box line = centreLine(tree, i);
+  const auto stepAt = [](const Axis& axis, Coord value, Coord low, Coord high) {
+    return axis.firstFrom(std::max(low, std::min(value, high - 1)) + 1) - 1;
+  };
+  return state.grid.cells[layer.cellIndex(stepAt(layer.x, at.x, line.xlo, line.xhi),
+                                          stepAt(layer.y, at.y, line.ylo, line.yhi))];
 }
 
 }  // namespace mikami

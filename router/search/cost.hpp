@@ -18,6 +18,8 @@ inline constexpr Cost kUnreachable = (1U << 30U) - 1;
 /// What a path pays. A rate is a cost in sixteenths of a length.
 struct CostModel {
   static constexpr uint32_t kRateShift = 4;
+  /// Nobody will move out of the way there, so it is a last resort.
+  static constexpr Cost kSaturatedInConflicts = 32;
 
   int32_t lengthShift = 0;  ///< Scales coordinates so that costs do not depend on the file's units.
   Cost pitch = 0;           ///< The cost of a wire one pitch long.
@@ -49,8 +51,9 @@ struct CostModel {
     const uint32_t pressure = cell::pressure(word, element);
     const uint32_t fights = cell::history(word);
     if (pressure == cell::kBlocked) return kUnreachable;
+    const Cost clash = (pressure == cell::kSaturated ? kSaturatedInConflicts : 1) * conflict;
     return fights * history + cell::flaws(word) * flaw +
-           (pressure > 0 ? conflict + fights * conflictPerHistory : 0);
+           (pressure > 0 ? clash + fights * conflictPerHistory : 0);
   }
 
   /// The wire from the cell at `from`, whose word this is, to the next one at `to`. It costs at
