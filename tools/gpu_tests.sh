@@ -4,8 +4,8 @@
 #   tools/gpu_tests.sh BINARIES DESIGNS [STEP...]
 #
 # BINARIES is a folder with mikami, cuda_tests and e2e_tests. DESIGNS is the folder of designs.tsv.
-# The steps are tests, bytes, bytes_large, verify, memcheck, racecheck and time; by default, all.
-# Each is stopped after MIKAMI_STEP_SECONDS (default 120).
+# The steps are tests, bytes, bytes_large, technologies, verify, memcheck, racecheck and time; by
+# default, all. Each is stopped after MIKAMI_STEP_SECONDS (default 120).
 set -euo pipefail
 
 if (($# < 2)); then
@@ -61,6 +61,11 @@ step_bytes() {
 
 step_bytes_large() { bench ng45_aes --on cuda:2 "cuda:$cores" "cpu:$cores"; }
 
+step_technologies() {
+  bench ispd19_sample4 sky130hd_gcd gf180_pll ihp_counter_ndr asap7_gcd osu018_spimemio \
+    --on cuda:2 "cpu:$cores"
+}
+
 step_verify() { bench ng45_gcd_dense ispd18_test1 --on cuda --verify; }
 
 step_memcheck() { sanitize memcheck; }
@@ -69,5 +74,5 @@ step_racecheck() { sanitize racecheck; }
 
 step_time() { bench ng45_aes --on cuda:2 --repeats 3 --stages; }
 
-if (($# == 0)); then set -- tests bytes bytes_large verify memcheck racecheck time; fi
+if (($# == 0)); then set -- tests bytes bytes_large technologies verify memcheck racecheck time; fi
 run_steps "$@"
