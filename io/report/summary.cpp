@@ -9,7 +9,7 @@ namespace mikami {
 namespace {
 
 std::string row(std::string_view label, std::string_view value) {
-  return fmt::format("{:<18} {}\n", label, value);
+  return fmt::format("{:<20} {}\n", label, value);
 }
 
 std::string lengthText(const Technology& tech, int64_t length) {

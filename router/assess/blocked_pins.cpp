@@ -72,11 +72,19 @@ class Surroundings {
   BoxIndex index_;
 };
 
+/// The pin is not to blame for these, however near it is.
+bool isBetweenTwoWiresOfOneNet(const Violation& violation) {
+  const Shape& a = violation.first;
+  const Shape& b = violation.second;
+  return a.kind == ShapeKind::kRouted && b.kind == ShapeKind::kRouted && a.owner == b.owner &&
+         a.box != b.box;
+}
+
 std::optional<BlockedPin> trace(const Surroundings& surroundings, const Violation& violation) {
   if (violation.kind == ViolationKind::kOpen) {
     return BlockedPin{violation.first, violation.kind, surroundings.blockersOf(violation.first)};
   }
-  if (isBetweenRoutedNets(violation)) return std::nullopt;
+  if (isBetweenRoutedNets(violation) || isBetweenTwoWiresOfOneNet(violation)) return std::nullopt;
   const bool isFirstRouted = violation.first.kind == ShapeKind::kRouted;
   const Shape& routed = isFirstRouted ? violation.first : violation.second;
   const Shape& other = isFirstRouted ? violation.second : violation.first;

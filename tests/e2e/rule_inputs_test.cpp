@@ -24,7 +24,7 @@ class Lef : public SmallDesign {
   }
 };
 
-constexpr const char* kViaRule = R"(VIARULE cuts GENERATE
+constexpr const char* kViaRule = R"(ViaRULE cuts GENERATE
   LAYER M2 ; ENCLOSURE 0 0.03 ;
   LAYER M3 ; ENCLOSURE 0.03 0 ;
   LAYER V2 ; RECT -0.04 -0.04 0.04 0.04 ; SPACING 0.18 BY 0.18 ;

@@ -14,6 +14,7 @@ struct Tile {
   int y = 0;
   int level = 0;  ///< 0 for M2, 1 for M3.
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the 0 that the compiler compares with.
   friend auto operator<=>(const Tile&, const Tile&) = default;
 };
 

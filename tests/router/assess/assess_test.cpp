@@ -124,5 +124,12 @@ TEST(BlockedPins, AViolationCountsOnlyAtAPin) {
   EXPECT_THAT(blockedPinsWith("- LAYER M2 RECT ( 9000 0 ) ( 9100 2000 ) ;", wire), IsEmpty());
 }
 
+TEST(BlockedPins, TwoWiresOfOneNetThatAreTooCloseBlameNoPin) {
+  EXPECT_THAT(blockedPinsWith("- LAYER M5 RECT ( 0 0 ) ( 200 200 ) ;",
+                              "+ ROUTED M2 ( 1100 1100 ) ( 40100 * ) "
+                              "NEW M2 ( 1400 1220 ) ( 2400 * )"),
+              IsEmpty());
+}
+
 }  // namespace
 }  // namespace mikami
