@@ -70,17 +70,19 @@ TEST(CellWord, StaysBlockedUnderPressureAndRelief) {
   }
 }
 
-TEST(CellWord, HistoryAndFlawsStopAtTheirLimits) {
+TEST(CellWord, FlawsStopAtTheirLimitAndAFullHistoryFallsBackByHalf) {
   Cell fought = 0;
   Cell flawed = 0;
+  uint32_t history = 0;
   for (uint32_t count = 1; count < 100; ++count) {
     fought = cell::withMoreHistory(fought, false);
     flawed = cell::withMoreHistory(flawed, true);
-    ASSERT_EQ(cell::history(fought), std::min(count, cell::kMaxHistory));
+    history = history < cell::kMaxHistory ? history + 1 : (history + 1) / 2;
+    ASSERT_EQ(cell::history(flawed), history);
     ASSERT_EQ(cell::flaws(flawed), std::min(count, cell::kMaxFlaws));
+    ASSERT_EQ(fought, history << cell::kHistoryShift);
+    ASSERT_EQ(flawed, fought | (cell::flaws(flawed) << cell::kFlawShift));
   }
-  EXPECT_EQ(fought, cell::kMaxHistory << cell::kHistoryShift);
-  EXPECT_EQ(flawed, fought | (cell::kMaxFlaws << cell::kFlawShift));
 }
 
 }  // namespace
