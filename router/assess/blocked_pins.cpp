@@ -86,6 +86,10 @@ std::optional<BlockedPin> trace(const Surroundings& surroundings, const Violatio
   }
   if (isBetweenRoutedNets(violation) || isBetweenTwoWiresOfOneNet(violation)) return std::nullopt;
   const bool isFirstRouted = violation.first.kind == ShapeKind::kRouted;
+  if (!isFirstRouted && violation.second.kind != ShapeKind::kRouted) {
+    // The net's pin itself touches other metal.
+    return BlockedPin{violation.first, violation.kind, {violation.second}};
+  }
   const Shape& routed = isFirstRouted ? violation.first : violation.second;
   const Shape& other = isFirstRouted ? violation.second : violation.first;
   const std::optional<Shape> pin = surroundings.pinAt(violation, routed.owner);
