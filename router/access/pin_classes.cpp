@@ -23,10 +23,6 @@ LayerId highestSignalLayer(const Macro& macro) {
   return highest;
 }
 
-Box outlineOf(const Macro& macro, const Instance& instance) {
-  return placed(boxOf({}, macro.size), macro, instance.orientation, instance.at);
-}
-
 void appendCoordinates(const Axis& axis, Coord low, Coord high, Coord origin, std::vector<Coord>& key) {
   const IndexRange range = axis.within(low, high);
   key.push_back(range.size());
@@ -37,14 +33,14 @@ void appendCoordinates(const Axis& axis, Coord low, Coord high, Coord origin, st
 
 PinClasses::PinClasses(const Design& design, const ShapeIndex& shapes, const GridPlan& plan,
                        std::span<const ViaFigures> vias, std::span<const FigureRules> rules)
-    : design_(design), shapes_(shapes), plan_(plan), firstModel_(design.instances.size(), -1) {
+    : design_(design), shapes_(shapes), plan_(plan), vias_(vias), rules_(rules), firstModel_(design.instances.size(), -1) {
   classify();
 #pragma omp parallel
   {
     AccessFinder finder(design, plan, vias, rules);
 #pragma omp for schedule(dynamic, 4)
     for (Model& model : models_) {
-      if (model.pin.instance != InstanceId::kNone) model.points = solve(model.pin, finder);
+      if (model.pin.instance != InstanceId::kNone) model.points = solve(model.pin, false, finder);
     }
   }
 }
@@ -60,9 +56,10 @@ std::vector<Shape> PinClasses::surroundings(const Box& box, LayerId pinLayer) co
   return shapes_.surroundings(grown(box, kNearInPitches * plan_.pitch()), std::max(above, pinLayer));
 }
 
-std::vector<Coord> PinClasses::keyOf(const Instance& instance) const {
+std::vector<Coord> PinClasses::keyOf(InstanceId id) const {
+  const Instance& instance = design_.instances[id];
   const Macro& macro = design_.tech.macros[instance.macro];
-  const Box outline = outlineOf(macro, instance);
+  const Box outline = outlineOf(design_, id);
   const LayerId highest = highestSignalLayer(macro);
   const Coord step = placementStep(design_);
   std::vector<Coord> key{indexOf(instance.macro), static_cast<Coord>(instance.orientation),
@@ -94,7 +91,7 @@ void PinClasses::classify() {
   }
   std::vector<std::vector<Coord>> keys(used.size());
 #pragma omp parallel for schedule(dynamic, 256)
-  for (size_t i = 0; i < used.size(); ++i) keys[i] = keyOf(design_.instances[used[i]]);
+  for (size_t i = 0; i < used.size(); ++i) keys[i] = keyOf(used[i]);
 
   std::unordered_map<std::vector<Coord>, int32_t, boost::hash<std::vector<Coord>>> classes;
   for (size_t i = 0; i < used.size(); ++i) {
@@ -111,7 +108,7 @@ void PinClasses::classify() {
   }
 }
 
-std::vector<AccessPoint> PinClasses::solve(PinRef pin, AccessFinder& finder) const {
+std::vector<AccessPoint> PinClasses::solve(PinRef pin, bool isAlone, AccessFinder& finder) const {
   const std::span<const Shape> own = shapes_.ofPin(pin);
   if (own.empty()) return {};
   Box box = emptyBox();
@@ -125,7 +122,10 @@ std::vector<AccessPoint> PinClasses::solve(PinRef pin, AccessFinder& finder) con
     scene.insert(scene.end(), own.begin(), own.end());
     return finder.find(own, scene);
   }
-  if (hasClass(pin)) {
+  if (isAlone) {
+    const Box near = grown(box, kNearInPitches * plan_.pitch());
+    std::ranges::copy(shapes_.neighbours(near, pin.instance), std::back_inserter(scene));
+  } else {
     // In other instances of the class, all of this may belong to other nets.
     for (Shape& shape : scene) shape.owner = kSurroundingsOwner;
   }
@@ -142,20 +142,38 @@ std::vector<AccessPoint> PinClasses::solve(PinRef pin, AccessFinder& finder) con
 
 void PinClasses::appendPoints(PinRef pin, AccessFinder& finder,
                               std::vector<AccessPoint>& points) const {
-  const auto append = [&](std::span<const AccessPoint> found, Point offset) {
-    for (AccessPoint point : found) {
+  const size_t first = points.size();
+  if (hasClass(pin)) {
+    const Model& model = models_[firstModel_[pin.instance] + pin.pin];
+    const Point offset = design_.instances[pin.instance].at - design_.instances[model.pin.instance].at;
+    for (AccessPoint point : model.points) {
       point.contact = point.contact + offset;
       point.cell = point.cell + offset;
-      point.instance = pin.instance;
       points.push_back(point);
     }
-  };
-  if (!hasClass(pin)) {
-    append(solve(pin, finder), {});
-    return;
   }
-  const Model& model = models_[firstModel_[pin.instance] + pin.pin];
-  append(model.points, design_.instances[pin.instance].at - design_.instances[model.pin.instance].at);
+  if (!hasClass(pin) || areAllRuledOut(std::span(points).subspan(first), pin.instance)) {
+    std::ranges::copy(solve(pin, true, finder), std::back_inserter(points));
+  }
+  for (AccessPoint& point : std::span(points).subspan(first)) point.instance = pin.instance;
+}
+
+/// True if the instance's neighbours leave a pin none of its class's vias.
+bool PinClasses::areAllRuledOut(std::span<const AccessPoint> points, InstanceId instance) const {
+  const Box outline = outlineOf(design_, instance);
+  const auto isRuledOut = [&](const AccessPoint& point) {
+    bool clashes = !point.hasVia();
+    forEachAccessFigure(point, plan_.layers().data(), vias_.data(), [&](const Figure& figure) {
+      const FigureRules& rules = rules_[indexOf(figure.layer)];
+      const Box zone = grown(figure.box, rules.routedReach);
+      if (clashes || contains(outline, zone)) return;
+      clashes = std::ranges::any_of(shapes_.neighbours(zone, instance), [&](const Shape& other) {
+        return other.layer == figure.layer && clash(rules, Figure{other.box, other.layer}, figure);
+      });
+    });
+    return clashes;
+  };
+  return std::ranges::any_of(points, &AccessPoint::hasVia) && std::ranges::all_of(points, isRuledOut);
 }
 
 }  // namespace mikami

@@ -14,7 +14,7 @@ class PinClasses {
   PinClasses(const Design& design, const ShapeIndex& shapes, const GridPlan& plan,
              std::span<const ViaFigures> vias, std::span<const FigureRules> rules);
 
-  /// Appends the access points of one of the net's pins. `finder` serves those that have no class.
+  /// Appends the access points of one of the net's pins. `finder` serves those that their class does not.
   void appendPoints(PinRef pin, AccessFinder& finder, std::vector<AccessPoint>& points) const;
 
  private:
@@ -25,14 +25,18 @@ class PinClasses {
   };
 
   [[nodiscard]] bool hasClass(PinRef pin) const;
-  [[nodiscard]] std::vector<Coord> keyOf(const Instance& instance) const;
+  [[nodiscard]] std::vector<Coord> keyOf(InstanceId id) const;
   [[nodiscard]] std::vector<Shape> surroundings(const Box& box, LayerId pinLayer) const;
-  [[nodiscard]] std::vector<AccessPoint> solve(PinRef pin, AccessFinder& finder) const;
+  /// A pin that is solved alone has its true neighbours in view.
+  [[nodiscard]] std::vector<AccessPoint> solve(PinRef pin, bool isAlone, AccessFinder& finder) const;
+  [[nodiscard]] bool areAllRuledOut(std::span<const AccessPoint> points, InstanceId instance) const;
   void classify();
 
   const Design& design_;
   const ShapeIndex& shapes_;
   const GridPlan& plan_;
+  std::span<const ViaFigures> vias_;
+  std::span<const FigureRules> rules_;
   IdVector<InstanceId, int32_t> firstModel_;
   std::vector<Model> models_;
 };

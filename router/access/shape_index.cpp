@@ -25,6 +25,7 @@ TreeBox treeBox(const Box& box) { return {{box.xlo, box.ylo}, {box.xhi, box.yhi}
 
 struct ShapeIndex::Trees {
   std::vector<Tree> byLayer;
+  Tree instances;  ///< Each by its outline and its first shape.
 };
 
 ShapeIndex::ShapeIndex(const Design& design, std::span<const Shape> fixed)
@@ -48,6 +49,12 @@ ShapeIndex::ShapeIndex(const Design& design, std::span<const Shape> fixed)
     if (run != nullptr) *run = {run->empty() ? &shape : run->data(), run->size() + 1};
   }
   for (const std::vector<Entry>& layer : entries) trees_->byLayer.emplace_back(layer);
+  std::vector<Entry> outlines;
+  for (int32_t i = 0; i < design.instances.count(); ++i) {
+    const std::span<const Shape> shapes = ofInstance_[InstanceId{i}];
+    if (!shapes.empty()) outlines.emplace_back(treeBox(outlineOf(design, InstanceId{i})), shapes.data());
+  }
+  trees_->instances = Tree(outlines);
 }
 
 ShapeIndex::~ShapeIndex() = default;
@@ -58,6 +65,17 @@ std::span<const Shape> ShapeIndex::ofPin(PinRef pin) const {
   const std::span<const Shape> all = ofInstance_[pin.instance];
   const auto first = std::ranges::find_if(all, isOwn);
   return {first, std::find_if_not(first, all.end(), isOwn)};
+}
+
+std::vector<Shape> ShapeIndex::neighbours(const Box& box, InstanceId own) const {
+  std::vector<Shape> shapes;
+  const auto add = [&](const Entry& entry) {
+    if (entry.second->instance == own) return;
+    std::ranges::copy_if(ofInstance_[entry.second->instance], std::back_inserter(shapes),
+                         [&box](const Shape& shape) { return touches(shape.box, box); });
+  };
+  trees_->instances.query(geometry::index::intersects(treeBox(box)), boost::make_function_output_iterator(add));
+  return shapes;
 }
 
 std::vector<Shape> ShapeIndex::surroundings(const Box& box, LayerId highest) const {

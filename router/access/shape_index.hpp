@@ -23,6 +23,9 @@ class ShapeIndex {
   /// box along its length. Its width stays, since spacing depends on that.
   [[nodiscard]] std::vector<Shape> surroundings(const Box& box, LayerId highest) const;
 
+  /// The shapes of other instances than `own` that touch a box.
+  [[nodiscard]] std::vector<Shape> neighbours(const Box& box, InstanceId own) const;
+
  private:
   struct Trees;
 

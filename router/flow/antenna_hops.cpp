@@ -10,11 +10,9 @@ namespace {
 constexpr int kFenceInPitches = 4;
 
 Box boxOfGate(const Design& design, PinRef gate) {
-  const Instance& instance = design.instances[gate.instance];
-  const Macro& macro = design.tech.macros[instance.macro];
   Box box = emptyBox();
-  for (const LayerBox& shape : macro.pins[gate.pin].shapes) box = hull(box, shape.box);
-  return placed(box, macro, instance.orientation, instance.at);
+  for (const LayerBox& shape : shapesOf(design, gate)) box = hull(box, shape.box);
+  return placed(design, gate, box);
 }
 
 void appendCrossings(const Fence& fence, LayerId highest, const Wiring& wiring,
@@ -35,8 +33,7 @@ std::vector<Complaint> AntennaHops::fenceIn(std::span<const Antenna> antennas,
   std::vector<Complaint> complaints;
   for (const Antenna& antenna : antennas) {
     const auto above = std::ranges::upper_bound(layers, antenna.layer, {}, &GridLayer::layer);
-    if (above == layers.begin() || above == layers.end() || !above->carriesWires() ||
-        antenna.gate.instance == InstanceId::kNone) {
+    if (above == layers.begin() || above == layers.end() || !above->carriesWires()) {
       continue;
     }
     const Coord room = kFenceInPitches * std::max(above->pitch, grid_.pitch());

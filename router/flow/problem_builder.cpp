@@ -33,13 +33,9 @@ LayerRange gridLayers(const Design& design, LayerRange wires) {
   const Technology& tech = design.tech;
   LayerRange span = wires;
   for (const Net& net : design.nets) {
-    for (const auto [instance, pin] : net.pins) {
-      const std::vector<LayerBox>& shapes =
-          instance == InstanceId::kNone
-              ? design.ioPins[pin].shapes
-              : tech.macros[design.instances[instance].macro].pins[pin].shapes;
+    for (const PinRef pin : net.pins) {
       LayerRange own{static_cast<LayerId>(tech.layers.count()), LayerId::kNone};
-      for (const LayerBox& shape : shapes) {
+      for (const LayerBox& shape : shapesOf(design, pin)) {
         if (tech.layers[shape.layer].isCut) continue;
         own = {std::min(own.lowest, shape.layer), std::max(own.highest, shape.layer)};
       }

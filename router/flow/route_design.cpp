@@ -1,6 +1,9 @@
 #include "router/flow/route_design.hpp"
 
+#include <omp.h>
+
 #include <algorithm>
+#include <future>
 #include <chrono>
 #include <cstdio>
 
@@ -98,13 +101,18 @@ RouteResult routeDesign(const Design& design, const RouteOptions& options,
   stopwatch.lap("grid");
   problem.access = findPinAccess(design, fixed, problem.grid, problem.vias, problem.rules);
   stopwatch.lap("pin access");
-  if (tune("DX", 0)) { for (auto& a : problem.access.points) if (manhattan(a.contact, {tune("DX", 0), tune("DY", 0)}) < tune("DR", 150)) fprintf(stderr, "%s contact %d %d cell %d %d l%d via %d detour %d\n", design.nets[a.net].name.c_str(), a.contact.x, a.contact.y, a.cell.x, a.cell.y, a.layer, a.via, a.detour); exit(0); }
   if (tune("V", 0)) { int h[5]{}, nv = 0; for (auto& t : problem.access.terminals) { ++h[std::min(t.accessCount, 4)]; nv += problem.access.points[t.firstAccess].via < 0; }
     fprintf(stderr, "terminals %zu aps %zu with 1:%d 2:%d 3:%d novia %d cells %ld\n", problem.access.terminals.size(), problem.access.points.size(), h[1], h[2], h[3], nv, problem.grid.cellCount()); }
   problem.order = orderNets(design, problem.grid, problem.access, problem.obstacles);
   stopwatch.lap("order");
   Backend& device = backend();
   stopwatch.lap("wait for back end");
+  // While a GPU routes, the host is free to prepare the checker.
+  auto checker = std::async(device.name() == "cpu" ? std::launch::deferred : std::launch::async,
+                            [&design, &fixed, threads = omp_get_max_threads()] {
+                              omp_set_num_threads(threads);
+                              return std::make_unique<const Checker>(design, fixed);
+                            });
   Engine engine(problem, device, options.verify);
   stopwatch.lap("obstacles");
 
@@ -119,7 +127,7 @@ RouteResult routeDesign(const Design& design, const RouteOptions& options,
   stopwatch.lap("repair");
   for (int sweep = 0; sweep < kPolishSweeps; ++sweep) negotiator.polish();
   stopwatch.lap("polish");
-  checkAndMend(Checker(design, fixed), problem, AntennaHops(design, problem.grid), engine, negotiator, stopwatch, result);
+  checkAndMend(*checker.get(), problem, AntennaHops(design, problem.grid), engine, negotiator, stopwatch, result);
 
   result.wasStopped = negotiator.isStopped();
   result.passes = negotiator.rounds();

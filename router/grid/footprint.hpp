@@ -14,8 +14,8 @@ MIKAMI_HD inline Coord padRunLength(const FigureRules& rules, const GridLayer& l
   return std::max(shared.length(), std::min(rules.minLength, layer.isVertical ? other.dy() : other.dx()));
 }
 
-/// The grid elements that would break a rule against one figure. It is walked line by line along
-/// the figure's longer side, where the elements of each kind form one run.
+/// The grid elements that would break a rule against one figure. It is walked in lines along the
+/// figure's longer side, and only the cells near its ends are tested one by one.
 template <class AnyFigure>
 class Footprint {
  public:
@@ -31,42 +31,66 @@ class Footprint {
   template <class Team, class Visit>
   MIKAMI_HD void forEachCell(const Team& team, IndexRange columns, IndexRange rows,
                              Visit visit) const {
-    std::array<Candidates, kElementCount> candidates{};
+    AllCandidates candidates{};
     IndexRange lines{kMaxCoord, 0};
+    IndexRange steps{kMaxCoord, 0};
     for (int e = 0; e < kElementCount; ++e) {
       candidates[e] = candidatesFor(static_cast<Element>(e));
       lines = joined(lines, candidates[e].lines);
+      steps = joined(steps, candidates[e].steps);
     }
     lines = common(lines, alongY_ ? columns : rows);
-    for (int line = lines.first; line < lines.stop; ++line) {
-      std::array<IndexRange, kElementCount> runs{};
-      IndexRange all{kMaxCoord, 0};
-      for (int e = 0; e < kElementCount; ++e) {
-        if (!candidates[e].lines.holds(line)) continue;
-        runs[e] = runOn(static_cast<Element>(e), line, candidates[e].steps);
-        all = joined(all, runs[e]);
-      }
-      all = common(all, alongY_ ? rows : columns);
-      for (const int step : share(team, all.first, all.stop)) {
-        Cell elements = 0;
-        for (int e = 0; e < kElementCount; ++e) {
-          const auto element = static_cast<Element>(e);
-          // Rules between line ends leave gaps in a run.
-          const bool mayBeGap = rules_.linksLineEnds && figure_.ends != 0 && element >= Element::kUp;
-          if (runs[e].holds(step) && (!mayBeGap || hits(element, line, step))) {
-            elements |= cell::unit(element);
-          }
-        }
-        visit(alongY_ ? line : step, alongY_ ? step : line, elements);
-      }
+    steps = common(steps, alongY_ ? rows : columns);
+    const auto put = [&](int line, int step, Cell elements) {
+      visit(alongY_ ? line : step, alongY_ ? step : line, elements);
+    };
+    const IndexRange wholeMiddle = middleSteps();
+    const IndexRange middle = common(wholeMiddle, steps);
+    const int ends = steps.size() - middle.size();
+    for (const int k : share(team, lines.size() * ends)) {
+      const int line = lines.first + k / ends;
+      const int offset = steps.first + k % ends;
+      const int step = offset < middle.first ? offset : offset + middle.size();
+      const Cell elements = elementsAt(candidates, line, step);
+      if (elements != 0) put(line, step, elements);
+    }
+    for (int line = lines.first; line < lines.stop && middle.size() > 0; ++line) {
+      const Cell elements = elementsAt(candidates, line, wholeMiddle.first);
+      if (elements == 0) continue;
+      for (const int step : share(team, middle.first, middle.stop)) put(line, step, elements);
     }
   }
 
  private:
   struct Candidates {
+    Figure around;
     IndexRange lines;
     IndexRange steps;
   };
+  using AllCandidates = std::array<Candidates, kElementCount>;
+
+  /// The steps so far from the figure's ends that all of a line's are alike. A cut has none, since
+  /// a rule may measure from its centre, and the last step has no wire along the line.
+  [[nodiscard]] MIKAMI_HD IndexRange middleSteps() const {
+    if (rules_.isCut) return {};
+    const Box element = hull(grown(Box{}, layer_.halfWidth), hull(layer_.up.bottom.box, layer_.downPad.box));
+    const Coord endZone = element.length() + (rules_.linksLineEnds ? rules_.routedReach : 0);
+    const Box& b = figure_.box;
+    const Axis& axis = alongY_ ? layer_.y : layer_.x;
+    return common(axis.within((alongY_ ? b.ylo : b.xlo) + endZone, (alongY_ ? b.yhi : b.xhi) - endZone),
+                  {0, axis.count - 1});
+  }
+
+  [[nodiscard]] MIKAMI_HD Cell elementsAt(const AllCandidates& all, int line, int step) const {
+    Cell elements = 0;
+    for (int e = 0; e < kElementCount; ++e) {
+      const auto element = static_cast<Element>(e);
+      if (all[e].lines.holds(line) && all[e].steps.holds(step) && hits(element, all[e].around, line, step)) {
+        elements |= cell::unit(element);
+      }
+    }
+    return elements;
+  }
 
   [[nodiscard]] MIKAMI_HD static IndexRange joined(IndexRange a, IndexRange b) {
     return b.size() > 0 ? IndexRange{std::min(a.first, b.first), std::max(a.stop, b.stop)} : a;
@@ -97,13 +121,13 @@ class Footprint {
     } else if (element == Element::kNorth) {
       rows = common({rows.first - 1, rows.stop}, {0, layer_.y.count - 1});
     }
-    return alongY_ ? Candidates{columns, rows} : Candidates{rows, columns};
+    return alongY_ ? Candidates{own, columns, rows} : Candidates{own, rows, columns};
   }
 
-  [[nodiscard]] MIKAMI_HD bool hits(Element element, int line, int step) const {
+  [[nodiscard]] MIKAMI_HD bool hits(Element element, const Figure& around, int line, int step) const {
     const int column = alongY_ ? line : step;
     const int row = alongY_ ? step : line;
-    Figure own = moved(around(element), {layer_.x.at[column], layer_.y.at[row]});
+    Figure own = moved(around, {layer_.x.at[column], layer_.y.at[row]});
     if (element == Element::kEast) own.box.xhi += layer_.x.at[column + 1] - layer_.x.at[column];
     if (element == Element::kNorth) own.box.yhi += layer_.y.at[row + 1] - layer_.y.at[row];
     // A step of wire beside the figure may be part of a wire that runs its whole length, and a
@@ -114,25 +138,6 @@ class Footprint {
     if (element == Element::kEast && shared.dx() > 0) runLength = figure_.box.dx();
     if (element == Element::kNorth && shared.dy() > 0) runLength = figure_.box.dy();
     return clash(rules_, figure_, own, runLength);
-  }
-
-  /// Narrows the candidates on one line to those from the first hit to the last.
-  [[nodiscard]] MIKAMI_HD IndexRange runOn(Element element, int line, IndexRange steps) const {
-    const Axis& axis = alongY_ ? layer_.y : layer_.x;
-    const Coord low = alongY_ ? figure_.box.ylo : figure_.box.xlo;
-    const Coord high = alongY_ ? figure_.box.yhi : figure_.box.xhi;
-    // Away from its ends, what misses the figure at one place misses it all along, unless the
-    // rule measures from its centre.
-    const Coord endZone = rules_.isCut ? high - low
-                                       : around(element).box.length() +
-                                             (rules_.linksLineEnds ? rules_.routedReach : 0);
-    while (steps.size() > 0 && !hits(element, line, steps.first)) {
-      const Coord at = axis.at[steps.first];
-      const bool isBeside = low + endZone <= at && at <= high - endZone;
-      steps.first = std::max(steps.first + 1, isBeside ? axis.firstFrom(high - endZone) - 1 : 0);
-    }
-    while (steps.size() > 1 && !hits(element, line, steps.stop - 1)) --steps.stop;
-    return steps;
   }
 
   const AnyFigure& figure_;

@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "router/grid/grid_plan.hpp"
+#include "router/grid/tracks.hpp"
 #include "router/model/errors.hpp"
 #include "router/tune.hpp"
 
@@ -16,33 +17,6 @@ constexpr uint32_t kPreferredRate = 16;
 /// step of a few tracks.
 #define kWrongWayRate uint32_t(tune("WW", 40))
 
-void sortUnique(std::vector<Coord>& values) {
-  std::ranges::sort(values);
-  values.erase(std::unique(values.begin(), values.end()), values.end());
-}
-
-/// The layer's tracks in one direction: the DEF's, or else those of the LEF's pitch and offset.
-std::vector<Coord> tracksOf(const Design& design, LayerId id, bool vertical) {
-  std::vector<Coord> tracks;
-  for (const TrackPattern& pattern : design.tracks) {
-    if (pattern.layer != id || pattern.isVertical != vertical) continue;
-    for (int32_t i = 0; i < pattern.count; ++i) tracks.push_back(pattern.start + i * pattern.step);
-  }
-  if (tracks.empty()) {
-    const Layer& layer = design.tech.layers[id];
-    const Coord least = layer.width + requiredSpacing(layer.rules.basic, layer.width, 0);
-    const Coord pitch = std::max({vertical ? layer.pitch.x : layer.pitch.y, least, Coord{1}});
-    const Coord offset = (vertical ? layer.offset.x : layer.offset.y) % pitch;
-    const Coord first = (vertical ? design.die.xlo : design.die.ylo) + offset;
-    const Coord last = vertical ? design.die.xhi : design.die.yhi;
-    for (Coord at = first; at <= last; at += pitch) tracks.push_back(at);
-  }
-  const Coord step = placementStep(design);
-  for (Coord& at : tracks) at -= ((at % step) + step) % step;
-  sortUnique(tracks);
-  return tracks;
-}
-
 /// Drops the cells whose wire or via would leave the die.
 void keepInsideDie(const Box& die, LayerPlan& plan) {
   const GridLayer& layer = plan.layer;
@@ -52,31 +26,32 @@ void keepInsideDie(const Box& die, LayerPlan& plan) {
 }
 
 /// Gives a layer a cell wherever a track of its neighbour crosses one of its own.
-void addStops(const Design& design, const GridLayer& neighbour, LayerPlan& plan) {
+void addStops(const Tracks& tracks, const GridLayer& neighbour, LayerPlan& plan) {
   const bool vertical = plan.layer.isVertical;
   const auto add = [](std::vector<Coord>& to, const std::vector<Coord>& values) {
     to.insert(to.end(), values.begin(), values.end());
-    sortUnique(to);
+    std::ranges::sort(to);
+    to.erase(std::unique(to.begin(), to.end()), to.end());
   };
   if (neighbour.isVertical != vertical) {
-    add(vertical ? plan.ys : plan.xs, tracksOf(design, neighbour.layer, !vertical));
+    add(vertical ? plan.ys : plan.xs, tracks.of(neighbour.layer, !vertical));
     return;
   }
   // Parallel layers never cross, so they meet on the grid of the upper one.
   const LayerId upper = std::max(neighbour.layer, plan.layer.layer);
-  add(plan.xs, tracksOf(design, upper, true));
-  add(plan.ys, tracksOf(design, upper, false));
+  add(plan.xs, tracks.of(upper, true));
+  add(plan.ys, tracks.of(upper, false));
 }
 
-LayerPlan planTracks(const Design& design, LayerId id, bool carriesWires) {
+LayerPlan planTracks(const Design& design, const Tracks& all, LayerId id, bool carriesWires) {
   const Layer& layer = design.tech.layers[id];
   LayerPlan plan;
   plan.layer.layer = id;
   plan.layer.isVertical = layer.isVertical;
   plan.layer.halfWidth = layer.width / 2;
-  const std::vector<Coord> tracks = tracksOf(design, id, layer.isVertical);
+  const std::vector<Coord> tracks = all.of(id, layer.isVertical);
   const auto gaps = static_cast<Coord>(tracks.size()) - 1;
-  plan.layer.pitch = std::max(1, gaps > 0 ? (tracks.back() - tracks.front()) / gaps : layer.width);
+  plan.layer.pitch = std::max(leastPitch(layer), gaps > 0 ? (tracks.back() - tracks.front()) / gaps : 0);
   (layer.isVertical ? plan.xs : plan.ys) = tracks;
   if (carriesWires) {
     const MetalRules& rules = layer.rules.metal;
@@ -142,16 +117,17 @@ Coord placementStep(const Design& design) {
 
 std::vector<LayerPlan> planLayers(const Design& design, LayerRange span, LayerRange wires) {
   const Technology& tech = design.tech;
+  const Tracks tracks(design, span.lowest);
   std::vector<LayerPlan> plans;
   for (LayerId id = span.lowest; id != LayerId::kNone && id <= span.highest;
        id = nextRoutingLayer(tech, id, 1)) {
-    plans.push_back(planTracks(design, id, wires.lowest <= id && id <= wires.highest));
+    plans.push_back(planTracks(design, tracks, id, wires.lowest <= id && id <= wires.highest));
   }
   if (plans.size() > kMaxGridLayers) {
     throw InputError("more than " + std::to_string(kMaxGridLayers) +
                      " routing layers; choose fewer with --layers");
   }
-  if (plans.size() == 1) addStops(design, plans[0].layer, plans[0]);
+  if (plans.size() == 1) addStops(tracks, plans[0].layer, plans[0]);
   for (size_t i = 0; i + 1 < plans.size(); ++i) {
     const std::vector<ViaFigures> vias = viasAbove(tech, plans[i].layer.layer);
     if (vias.empty()) {
@@ -160,8 +136,8 @@ std::vector<LayerPlan> planLayers(const Design& design, LayerRange span, LayerRa
     }
     plans[i].layer.up = vias.front();
     plans[i + 1].layer.downPad = vias.front().top;
-    addStops(design, plans[i + 1].layer, plans[i]);
-    addStops(design, plans[i].layer, plans[i + 1]);
+    addStops(tracks, plans[i + 1].layer, plans[i]);
+    addStops(tracks, plans[i].layer, plans[i + 1]);
   }
   for (LayerPlan& plan : plans) keepInsideDie(design.die, plan);
   // A die can be too small for the coarse tracks of the top layers.

@@ -69,4 +69,23 @@ struct Design {
   std::vector<Obstruction> blockages;  ///< Routing blockages and `FILLS`.
 };
 
+inline Box outlineOf(const Design& design, InstanceId id) {
+  const Instance& instance = design.instances[id];
+  const Macro& macro = design.tech.macros[instance.macro];
+  return placed(boxOf({}, macro.size), macro, instance.orientation, instance.at);
+}
+
+/// A pin's shapes: in its macro's coordinates, or for an IO pin in the die's.
+inline const std::vector<LayerBox>& shapesOf(const Design& design, PinRef pin) {
+  if (pin.instance == InstanceId::kNone) return design.ioPins[pin.pin].shapes;
+  return design.tech.macros[design.instances[pin.instance].macro].pins[pin.pin].shapes;
+}
+
+/// Takes one of `shapesOf(design, pin)` to where it lies on the die.
+inline Box placed(const Design& design, PinRef pin, const Box& shape) {
+  if (pin.instance == InstanceId::kNone) return shape;
+  const Instance& instance = design.instances[pin.instance];
+  return placed(shape, design.tech.macros[instance.macro], instance.orientation, instance.at);
+}
+
 }  // namespace mikami

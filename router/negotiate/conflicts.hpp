@@ -74,7 +74,7 @@ MIKAMI_HD inline bool isConflict(const State& state, const NetFigure& a, const N
 MIKAMI_HD inline void passOn(const State& state, Complaint complaint) {
   constexpr int kSlackInPitches = 4;  // The checker may point at metal merged with the figure.
   const Box zone = grown(boxOf(complaint.at), kSlackInPitches * state.pitch);
-  std::pair<Coord, NetId> nearest{kMaxCoord, complaint.net};
+  std::pair<Coord, NetId> nearest{Coord{kMaxCoord}, complaint.net};
   forEachListed(SerialTeam{}, state, complaint.layer, zone, [&](const TileEntry& entry) {
     const NetFigure& item = entry.item;
     if (item.net != complaint.net || item.role == kFixedRole) return;

@@ -53,7 +53,10 @@ class WindowLoader {
     team_.sync();
     liftOwnPressure();
     team_.sync();
-    if (net_.firstStyle != kNoIndex) addRulePressure();
+    if (net_.firstStyle != kNoIndex) {
+      addRulePressure();
+      team_.sync();
+    }
     raiseFences();
     markGuides();
     markParts();
@@ -98,9 +101,9 @@ class WindowLoader {
         Footprint(state_.grid, figure)
             .forEachCell(team_.group(), layer.columns, layer.rows,
                          [&](int column, int row, Cell elements) {
-                           Team::Shared::update(
-                               window_.cells[window_.indexOfGridCell(rules.gridLayer, column, row)],
-                               [elements](Cell word) { return cell::relieved(word, elements); });
+                           Cell& word = window_.cells[window_.indexOfGridCell(rules.gridLayer, column, row)];
+                           // Lifting never changes which pressures are counts.
+                           Team::Shared::add(word, -cell::counted(Team::Shared::load(word), elements));
                          });
       });
     }

@@ -69,6 +69,10 @@ struct Atomic {
 
 /// The same updates, for words that only one thread sees.
 struct Exclusive {
+  template <class T>
+  MIKAMI_HD static T load(const T& word) {
+    return word;
+  }
   template <class T, class Change>
   MIKAMI_HD static T update(T& word, Change change) {
     const T seen = word;

@@ -27,7 +27,7 @@ struct CostModel {
   Cost conflict = 0;            ///< For each element under another net's pressure.
   Cost conflictPerHistory = 0;  ///< Makes a conflict dearer where there were many.
   Cost history = 0;
-  Cost flaw = 0;
+  Cost flaw = 0;  ///< Times the square of a cell's flaws, since the first may have been chance.
   uint32_t offGuideRate = 0;
 
   /// Prices wires and vias, and nothing else.
@@ -52,7 +52,7 @@ struct CostModel {
     const uint32_t fights = cell::history(word);
     if (pressure == cell::kBlocked) return kUnreachable;
     const Cost clash = (pressure == cell::kSaturated ? kSaturatedInConflicts : 1) * conflict;
-    return fights * history + cell::flaws(word) * flaw +
+    return fights * history + cell::flaws(word) * cell::flaws(word) * flaw +
            (pressure > 0 ? clash + fights * conflictPerHistory : 0);
   }
 
