@@ -1,13 +1,10 @@
-#include <chrono>
-#include <cstdio>
-#include <map>
+#include <algorithm>
 
 #include "cuda/checked.cuh"
 #include "cuda/cuda_backend.hpp"
 #include "cuda/kernels.cuh"
 #include "cuda/primitives.cuh"
 #include "router/backend/buffer.hpp"
-#include "router/tune.hpp"
 
 namespace mikami {
 namespace {
@@ -15,7 +12,7 @@ namespace {
 /// Fewer blocks run where their windows together would take more of the card than this part.
 constexpr int kCardPartsPerScratch = 8;
 
-/// Everything runs in order on one stream, and memory comes from its pool.
+/// Everything runs in order on the default stream, and memory comes from its pool.
 class CudaBackend final : public Backend {
  public:
   CudaBackend() {
@@ -29,11 +26,8 @@ class CudaBackend final : public Backend {
     queue_.reserve(1);
   }
 
-  [[nodiscard]] std::string name() const override {
-    for (auto& [k, v] : times_) fprintf(stderr, "  step %d: %.3f\n", k, v);
-    times_.clear();
-    return "cuda";
-  }
+  [[nodiscard]] std::string name() const override { return "cuda"; }
+  [[nodiscard]] bool runsOnHost() const override { return false; }
 
   void* allocate(size_t bytes) override {
     void* memory = nullptr;
@@ -65,19 +59,8 @@ class CudaBackend final : public Backend {
     sortDescendingOnDevice(keys, items, count, stream_);
   }
 
-  template <class F> void timed(int key, F f) {
-    if (!profile_) return f();
-    cudaStreamSynchronize(stream_);
-    auto t = std::chrono::steady_clock::now();
-    f();
-    cudaStreamSynchronize(stream_);
-    times_[key] += std::chrono::duration<double>(std::chrono::steady_clock::now() - t).count();
-  }
-  mutable std::map<int, double> times_;
-  bool profile_ = tune("PROF", 0);
-
   void run(const Step& step, const State& state, int count) override {
-    timed(step.index(), [&] { launchStep(step, state, count, stream_); });
+    launchStep(step, state, count, stream_);
   }
 
   void search(const State& state, int count, int64_t mostWords) override {
@@ -91,7 +74,7 @@ class CudaBackend final : public Backend {
     }
     launch.queue = queue_.data();
     checked(cudaMemsetAsync(launch.queue, 0, sizeof(int32_t), stream_), "clear the queue");
-    timed(100 + int(state.round.phase), [&] { launchSearch(state, launch, stream_); });
+    launchSearch(state, launch, stream_);
   }
 
  private:

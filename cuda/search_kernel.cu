@@ -5,6 +5,7 @@
 namespace mikami {
 namespace {
 
+/// A round lasts as long as its largest search, so each gets a whole multiprocessor.
 constexpr int kSearchThreads = 1024;
 
 /// One block for each connection: it loads the window, probes it, and traces the path back.

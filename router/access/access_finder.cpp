@@ -4,19 +4,20 @@
 #include <boost/polygon/polygon.hpp>
 #include <map>
 
-#include "router/tune.hpp"
-
 namespace mikami {
 namespace {
 
 /// More choices than this no longer help a pin, and cost time in every search near it.
 constexpr size_t kMostAccessPoints = 24;
 /// With this many, a pin does without the ones that are much dearer than its best.
-const size_t kEnoughAccessPoints = tune("ENOUGH", 4);
-const int kMuchDearerInPitches = tune("DEARER", 2);
-const int kExcess = tune("EXCESS", 4), kOffTrack = tune("OFFTRACK", 4);
+constexpr size_t kEnoughAccessPoints = 4;
+constexpr int kMuchDearerInPitches = 2;
+/// A pad that is half a pitch wider than its wire takes the tracks on both sides.
+constexpr int kPricePerExcessWidth = 4;
+/// Metal off its track takes the next track too, for about this length.
+constexpr int kOffTrackInPitches = 2;
 /// With fewer, a pin also gets those that jog to the next track.
-const size_t kAmpleAccessPoints = tune("AMPLE", 5);
+constexpr size_t kAmpleAccessPoints = 5;
 /// With fewer, a pin also gets those that only some routes can use, at this price.
 constexpr size_t kFewAccessPoints = 2;
 constexpr int kLastResortInPitches = 4;
@@ -54,15 +55,20 @@ std::vector<Coord> sampled(const Axis& axis, Coord low, Coord high) {
 }
 
 /// Where a via may stand along one axis of a pin's rectangle: on the grid, in the middle, or with
-/// its pad flush with either side.
+/// its pad flush with either side. One that overhangs has only its pad on the pin.
 std::vector<Coord> contactsAlong(const Axis& axis, Coord low, Coord high, Coord padLow,
-                                 Coord padHigh, Coord step) {
-  std::vector<Coord> values = sampled(axis, low, high);
+                                 Coord padHigh, Coord step, bool mayOverhang) {
+  std::vector<Coord> values =
+      mayOverhang ? sampled(axis, low - padHigh + 1, high - padLow - 1) : sampled(axis, low, high);
   for (const Coord value : {floorTo(low + (high - low - padLow - padHigh) / 2, step),
                             -floorTo(padLow - low, step), floorTo(high - padHigh, step)}) {
     if (low <= value && value <= high && std::ranges::find(values, value) == values.end()) {
       values.push_back(value);
     }
+  }
+  if (mayOverhang) {
+    const Coord middle = low + (high - low) / 2;
+    values.insert(values.end(), {floorTo(middle - padLow, step), -floorTo(padHigh - middle, step)});
   }
   return values;
 }
@@ -86,8 +92,12 @@ bool widensWire(const Technology& tech, const GridLayer& layer, const Box& pad, 
              requiredSpacing(rules, pad.width(), pad.length());
 }
 
-bool sameCell(const AccessPoint& a, const AccessPoint& b) { return a.cell == b.cell && a.layer == b.layer; }
-bool sameVia(const AccessPoint& a, const AccessPoint& b) { return sameCell(a, b) && a.via == b.via; }
+bool sameCell(const AccessPoint& a, const AccessPoint& b) {
+  return a.cell == b.cell && a.layer == b.layer;
+}
+bool sameVia(const AccessPoint& a, const AccessPoint& b) {
+  return sameCell(a, b) && a.via == b.via;
+}
 
 /// False if the stub would run the wrong way on a layer that forbids it.
 bool mayRun(const GridLayer& layer, const AccessPoint& access) {
@@ -112,15 +122,20 @@ std::vector<AccessPoint> AccessFinder::find(std::span<const Shape> pin,
   rects_ = maximalRectangles(pin, design_.tech);
   owner_ = pin.front().owner;
   gatherNearby(scene);
-  propose(0);
+  propose(Reach::kNearestTracks);
   std::vector<AccessPoint> found;
   const auto leadsOnByVia = [&](const AccessPoint& a) { return a.hasVia() && leadsOn(a); };
   takeBest(found, sameCell, leadsOnByVia);
   // Neighbours may leave room only for another via, or for one a little further along.
-  if (std::ranges::none_of(found, &AccessPoint::pinPadIsBuried)) takeBest(found, sameVia, leadsOnByVia);
+  if (std::ranges::none_of(found, &AccessPoint::pinPadIsBuried))
+    takeBest(found, sameVia, leadsOnByVia);
   if (found.size() < kAmpleAccessPoints) {
     // The tracks over the pin may be taken by power wiring, or by the pins beside it.
-    propose(1);
+    propose(Reach::kNextTracks);
+    takeBest(found, sameCell, leadsOnByVia);
+  }
+  if (found.size() < kFewAccessPoints) {
+    propose(Reach::kOverhang);
     takeBest(found, sameCell, leadsOnByVia);
   }
   const bool hasFew = found.size() < kFewAccessPoints;
@@ -133,6 +148,9 @@ std::vector<AccessPoint> AccessFinder::find(std::span<const Shape> pin,
     for (AccessPoint& candidate : candidates_) candidate.detour += kLastResortInPitches * pitch_;
     takeBest(found, sameCell, [&](const AccessPoint& a) { return isLegal(a); });
   }
+  // A broken rule is easier to see and to mend by hand than an open.
+  if (found.empty())
+    takeBest(found, sameCell, [&](const AccessPoint& a) { return gatherTrial(a, {}); });
   return found;
 }
 
@@ -150,8 +168,8 @@ void AccessFinder::gatherNearby(std::span<const Shape> scene) {
   }
 }
 
-void AccessFinder::propose(int furtherTracks) {
-  furtherTracks_ = furtherTracks;
+void AccessFinder::propose(Reach reach) {
+  reach_ = reach;
   candidates_.clear();
   for (const LayerBox& rect : rects_) {
     proposeVias(rect);
@@ -196,10 +214,9 @@ void AccessFinder::proposeVias(const LayerBox& rect) {
     const Figure& gridPad = fromBelow ? vias_[via].top : vias_[via].bottom;
     const int layer = plan_.find(gridPad.layer);
     if (layer < 0) continue;
-    // A pad that is wider than the wire crowds the tracks beside it.
     const GridLayer& grid = plan_.layers()[layer];
     const Coord excess = std::max(0, acrossTrack(gridPad.box, grid) - 2 * grid.halfWidth);
-    proposeVia(rect, via, layer, kExcess * excess);
+    proposeVia(rect, via, layer, kPricePerExcessWidth * excess);
   }
 }
 
@@ -209,24 +226,29 @@ void AccessFinder::proposeVia(const LayerBox& rect, int16_t via, int layer, Coor
   const Figure& pinPad = fromBelow ? vias_[via].bottom : vias_[via].top;
   const Box& gridPad = (fromBelow ? vias_[via].top : vias_[via].bottom).box;
   const Box& r = rect.box;
-  const auto ys = contactsAlong(grid.y, r.ylo, r.yhi, pinPad.box.ylo, pinPad.box.yhi, step_);
-  for (const Coord x : contactsAlong(grid.x, r.xlo, r.xhi, pinPad.box.xlo, pinPad.box.xhi, step_)) {
+  const int further = reach_ == Reach::kNearestTracks ? 0 : 1;
+  const auto ys = contactsAlong(grid.y, r.ylo, r.yhi, pinPad.box.ylo, pinPad.box.yhi, step_,
+                                reach_ == Reach::kOverhang);
+  for (const Coord x : contactsAlong(grid.x, r.xlo, r.xhi, pinPad.box.xlo, pinPad.box.xhi, step_,
+                                     reach_ == Reach::kOverhang)) {
     for (const Coord y : ys) {
       AccessPoint access{.contact = {x, y}, .cell = {}, .via = via};
       access.layer = static_cast<uint8_t>(layer);
       access.stubStartsInX = grid.isVertical;
       describePinPad(moved(pinPad, access.contact), access);
       const Coord price = access.detour + viaPrice;
-      const IndexRange columns = around(grid.x, x, grid.isVertical ? furtherTracks_ : 0);
-      const IndexRange rows = around(grid.y, y, grid.isVertical ? 0 : furtherTracks_);
+      const IndexRange columns = around(grid.x, x, grid.isVertical ? further : 0);
+      const IndexRange rows = around(grid.y, y, grid.isVertical ? 0 : further);
       for (int k = 0; k < columns.size() * rows.size(); ++k) {
         access.cell = {grid.x.at[columns.first + k % columns.size()],
                        grid.y.at[rows.first + k / columns.size()]};
         // Where no wire may run, the pads of the two vias must join by themselves.
-        if (!grid.carriesWires() && !contains(moved(gridPad, access.contact), access.cell)) continue;
+        if (!grid.carriesWires() && !contains(moved(gridPad, access.contact), access.cell))
+          continue;
         if (!mayRun(grid, access)) continue;
         access.detour = price + stubPrice(access);
-        access.padWidensWire = widensWire(design_.tech, grid, moved(gridPad, access.contact), access.cell);
+        access.padWidensWire =
+            widensWire(design_.tech, grid, moved(gridPad, access.contact), access.cell);
         if (access.padWidensWire) access.detour += pitch_;
         candidates_.push_back(access);
       }
@@ -244,15 +266,15 @@ void AccessFinder::describePinPad(const Figure& pad, AccessPoint& access) const 
   }
   access.pinPadIsBuried = covered == b.area();
   // Metal that juts out of the pin may get in the way of a neighbour's via.
-  access.detour = static_cast<Coord>(pitch_ * (b.area() - covered) / std::max<int64_t>(b.area(), 1));
+  access.detour =
+      static_cast<Coord>(pitch_ * (b.area() - covered) / std::max<int64_t>(b.area(), 1));
 }
 
 Coord AccessFinder::stubPrice(const AccessPoint& access) const {
   const Box stub = boxOf(access.contact, access.cell);
   const Coord across = acrossTrack(stub, plan_.layers()[access.layer]);
   const Coord along = stub.dx() + stub.dy() - across;
-  // Metal off the track takes the next track too.
-  return along + (across > 0 ? 2 * across + pitch_ * kOffTrack / 2 : 0);
+  return along + (across > 0 ? 2 * across + kOffTrackInPitches * pitch_ : 0);
 }
 
 void AccessFinder::proposeStubs(const LayerBox& rect, int layer) {
@@ -301,15 +323,24 @@ void AccessFinder::proposeStubsAlong(const Box& rect, int layer, bool alongX) {
 
 /// Metal may leave the die only where the pin does.
 bool AccessFinder::staysInDie(const Figure& figure) const {
-  return contains(design_.die, figure.box) || std::ranges::any_of(rects_, [&](const LayerBox& rect) {
+  return contains(design_.die, figure.box) ||
+         std::ranges::any_of(rects_, [&](const LayerBox& rect) {
            return rect.layer == figure.layer && contains(hull(design_.die, rect.box), figure.box);
          });
 }
 
 bool AccessFinder::isLegal(const AccessPoint& access, const Figure& wire) {
+  return gatherTrial(access, wire) && checker_.isClean(trial_);
+}
+
+/// Puts the access point, and the shapes that matter to it, into `trial_`. False if it fails a
+/// quick test, above all if it touches other metal.
+bool AccessFinder::gatherTrial(const AccessPoint& access, const Figure& wire) {
   trial_.clear();
   bool isInside = true;
-  const auto add = [this](const Figure& f) { trial_.push_back({f.box, f.layer, ShapeKind::kRouted, owner_}); };
+  const auto add = [this](const Figure& f) {
+    trial_.push_back({f.box, f.layer, ShapeKind::kRouted, owner_});
+  };
   forEachAccessFigure(access, plan_.layers().data(), vias_.data(), [&](const Figure& figure) {
     if (!figure.isMetal()) return;
     add(figure);
@@ -317,10 +348,10 @@ bool AccessFinder::isLegal(const AccessPoint& access, const Figure& wire) {
   });
   if (!isInside) return false;
   if (wire.layer != LayerId::kNone) add(wire);
-  // The checker is slow beside these tests, which spare it most shapes and most failures.
   const size_t added = trial_.size();
   for (const auto& [shape, zone] : nearby_) {
-    bool matters = shape.owner == owner_ && touches(zone, grown(boxOf(access.contact, access.cell), 2 * pitch_));
+    bool matters = shape.owner == owner_ &&
+                   touches(zone, grown(boxOf(access.contact, access.cell), 2 * pitch_));
     for (const Shape& own : std::span(trial_).first(added)) {
       if (own.layer != shape.layer || !touches(zone, own.box)) continue;
       if (shape.owner != owner_ && touches(shape.box, own.box)) return false;
@@ -328,14 +359,16 @@ bool AccessFinder::isLegal(const AccessPoint& access, const Figure& wire) {
       // A route must not depend on the tracks beside it staying empty, as some end rules allow.
       const FigureRules& rules = rules_[indexOf(shape.layer)];
       if (shape.owner != owner_ && own.layer == wire.layer && rules.linksLineEnds &&
-          endsClash(rules, buried({own.box, own.layer, wire.ends}, side::passedBy(wire.box, own.box)),
-                    {shape.box, shape.layer}) && own.box != wire.box) {
+          endsClash(rules,
+                    buried({own.box, own.layer, wire.ends}, side::passedBy(wire.box, own.box)),
+                    {shape.box, shape.layer}) &&
+          own.box != wire.box) {
         return false;
       }
     }
     if (matters) trial_.push_back(shape);
   }
-  return checker_.isClean(trial_);
+  return true;
 }
 
 }  // namespace mikami

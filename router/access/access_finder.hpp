@@ -13,15 +13,19 @@ namespace mikami {
 class AccessFinder {
  public:
   /// `vias` holds the vias of each pair of layers together, the best first.
-  AccessFinder(const Design& design, const GridPlan& plan, std::span<const ViaFigures> vias, std::span<const FigureRules> rules);
+  AccessFinder(const Design& design, const GridPlan& plan, std::span<const ViaFigures> vias,
+               std::span<const FigureRules> rules);
 
   /// The best legal ways into `pin`, the cheapest first. `scene` is the pin's shapes together with
   /// those that it must keep its distance from.
   std::vector<AccessPoint> find(std::span<const Shape> pin, std::span<const Shape> scene);
 
  private:
+  /// How far from the pin candidates may lie. Each takes in those before it.
+  enum class Reach : uint8_t { kNearestTracks, kNextTracks, kOverhang };
+
   void gatherNearby(std::span<const Shape> scene);
-  void propose(int furtherTracks);
+  void propose(Reach reach);
   void proposeVias(const LayerBox& rect);
   void proposeVia(const LayerBox& rect, int16_t via, int layer, Coord viaPrice);
   void proposeStubs(const LayerBox& rect, int layer);
@@ -31,6 +35,7 @@ class AccessFinder {
   template <class Same, class Test>
   void takeBest(std::vector<AccessPoint>& found, Same isSame, Test isGood) const;
   [[nodiscard]] bool staysInDie(const Figure& figure) const;
+  [[nodiscard]] bool gatherTrial(const AccessPoint& access, const Figure& wire);
   [[nodiscard]] bool leadsOn(const AccessPoint& access);
   [[nodiscard]] bool isLegal(const AccessPoint& access, const Figure& wire = {});
 
@@ -42,7 +47,7 @@ class AccessFinder {
   Coord pitch_;
   SceneChecker checker_;
   int32_t owner_ = 0;
-  int furtherTracks_ = 0;  ///< How many tracks beyond the nearest a stub may jog to.
+  Reach reach_ = Reach::kNearestTracks;
   std::vector<LayerBox> rects_;  ///< The pin's maximal rectangles.
   std::vector<AccessPoint> candidates_;
   std::vector<std::pair<Shape, Box>> nearby_;  ///< Each with the zone that its rules reach.

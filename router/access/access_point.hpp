@@ -17,7 +17,8 @@ struct AccessPoint {
   int16_t via = kNoVia;                     ///< Into the table of `ViaFigures`.
   uint8_t layer = 0;                        ///< Of the cell, in the grid.
   uint8_t pinPadBuriedSides = 0;  ///< The sides of the pad on the pin that the pin runs past.
-  bool pinPadIsBuried = false;              ///< The pad adds no metal to the pin.
+  bool pinPadIsBuried = false;    ///< The pad adds no metal to the pin.
+  bool knowsNeighbours = false;   ///< It is known to be legal against other instances too.
   bool stubStartsInX = false;
   /// The pad on the grid's layer, off its track, merges with a wire there into wide metal.
   bool padWidensWire = false;
@@ -50,7 +51,8 @@ MIKAMI_HD void forEachAccessFigure(const AccessPoint& access, const GridLayer* l
     visit(moved(via.cut, access.contact));
     const Figure gridPad = moved(pinIsBelow ? via.top : via.bottom, access.contact);
     visit(gridPad);
-    if (access.padWidensWire) visit(Figure{withTrack(layer, gridPad.box, access.cell), layer.layer, 0, Figure::kRoomOnly});
+    if (access.padWidensWire)
+      visit(Figure{withTrack(layer, gridPad.box, access.cell), layer.layer, 0, Figure::kRoomOnly});
   }
   if (!layer.carriesWires()) return;
   const Point bend = access.bend();

@@ -18,7 +18,12 @@ class AccessBuilder {
  public:
   AccessBuilder(const Design& design, std::span<const Shape> fixed, const GridPlan& plan,
                 std::span<const ViaFigures> vias, std::span<const FigureRules> rules)
-      : design_(design), plan_(plan), vias_(vias), rules_(rules), shapes_(design, fixed), classes_(design, shapes_, plan, vias, rules) {}
+      : design_(design),
+        plan_(plan),
+        vias_(vias),
+        rules_(rules),
+        shapes_(design, fixed),
+        classes_(design, shapes_, plan, vias, rules) {}
 
   PinAccess build() {
     IdVector<NetId, PinAccess> ofNet(design_.nets.size());
@@ -92,7 +97,8 @@ class AccessBuilder {
     const auto supply = std::ranges::max_element(pieces, {}, worth);
     std::vector<Piece> needed;
     for (auto piece = pieces.begin(); piece != pieces.end(); ++piece) {
-      if (!piece->pins.empty() || !supplies(*piece) || piece == supply) needed.push_back(std::move(*piece));
+      if (!piece->pins.empty() || !supplies(*piece) || piece == supply)
+        needed.push_back(std::move(*piece));
     }
     return needed;
   }
@@ -104,7 +110,8 @@ class AccessBuilder {
     if (pieces.size() < 2) return access;
     for (size_t i = 0; i < pieces.size(); ++i) {
       const Piece& other = pieces[i == 0 ? 1 : 0];
-      const Shape& aim = other.pins.empty() ? other.wiring.front() : shapes_.ofPin(other.pins.front()).front();
+      const Shape& aim =
+          other.pins.empty() ? other.wiring.front() : shapes_.ofPin(other.pins.front()).front();
       const Point goal = aim.box.centre();
       const auto first = static_cast<int32_t>(access.points.size());
       for (const PinRef pin : pieces[i].pins) classes_.appendPoints(pin, finder, access.points);

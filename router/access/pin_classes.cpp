@@ -23,7 +23,8 @@ LayerId highestSignalLayer(const Macro& macro) {
   return highest;
 }
 
-void appendCoordinates(const Axis& axis, Coord low, Coord high, Coord origin, std::vector<Coord>& key) {
+void appendCoordinates(const Axis& axis, Coord low, Coord high, Coord origin,
+                       std::vector<Coord>& key) {
   const IndexRange range = axis.within(low, high);
   key.push_back(range.size());
   for (int i = range.first; i < range.stop; ++i) key.push_back(axis.at[i] - origin);
@@ -33,7 +34,12 @@ void appendCoordinates(const Axis& axis, Coord low, Coord high, Coord origin, st
 
 PinClasses::PinClasses(const Design& design, const ShapeIndex& shapes, const GridPlan& plan,
                        std::span<const ViaFigures> vias, std::span<const FigureRules> rules)
-    : design_(design), shapes_(shapes), plan_(plan), vias_(vias), rules_(rules), firstModel_(design.instances.size(), -1) {
+    : design_(design),
+      shapes_(shapes),
+      plan_(plan),
+      vias_(vias),
+      rules_(rules),
+      firstModel_(design.instances.size(), -1) {
   classify();
 #pragma omp parallel
   {
@@ -53,7 +59,8 @@ bool PinClasses::hasClass(PinRef pin) const {
 
 std::vector<Shape> PinClasses::surroundings(const Box& box, LayerId pinLayer) const {
   const LayerId above = nextRoutingLayer(design_.tech, pinLayer, 1);
-  return shapes_.surroundings(grown(box, kNearInPitches * plan_.pitch()), std::max(above, pinLayer));
+  return shapes_.surroundings(grown(box, kNearInPitches * plan_.pitch()),
+                              std::max(above, pinLayer));
 }
 
 std::vector<Coord> PinClasses::keyOf(InstanceId id) const {
@@ -86,7 +93,8 @@ void PinClasses::classify() {
   std::vector<InstanceId> used;
   for (const Net& net : design_.nets) {
     for (const PinRef pin : net.pins) {
-      if (hasClass(pin) && std::exchange(firstModel_[pin.instance], 0) < 0) used.push_back(pin.instance);
+      if (hasClass(pin) && std::exchange(firstModel_[pin.instance], 0) < 0)
+        used.push_back(pin.instance);
     }
   }
   std::vector<std::vector<Coord>> keys(used.size());
@@ -145,35 +153,51 @@ void PinClasses::appendPoints(PinRef pin, AccessFinder& finder,
   const size_t first = points.size();
   if (hasClass(pin)) {
     const Model& model = models_[firstModel_[pin.instance] + pin.pin];
-    const Point offset = design_.instances[pin.instance].at - design_.instances[model.pin.instance].at;
+    const Point offset =
+        design_.instances[pin.instance].at - design_.instances[model.pin.instance].at;
     for (AccessPoint point : model.points) {
       point.contact = point.contact + offset;
       point.cell = point.cell + offset;
       points.push_back(point);
     }
   }
-  if (!hasClass(pin) || areAllRuledOut(std::span(points).subspan(first), pin.instance)) {
-    std::ranges::copy(solve(pin, true, finder), std::back_inserter(points));
+  if (!hasClass(pin) || isHemmedIn(std::span(points).subspan(first), pin.instance)) {
+    points.resize(first);
+    for (AccessPoint point : solve(pin, true, finder)) {
+      point.knowsNeighbours = true;
+      points.push_back(point);
+    }
   }
   for (AccessPoint& point : std::span(points).subspan(first)) point.instance = pin.instance;
 }
 
-/// True if the instance's neighbours leave a pin none of its class's vias.
-bool PinClasses::areAllRuledOut(std::span<const AccessPoint> points, InstanceId instance) const {
+/// True if the instance's neighbours leave a pin at most one of its class's vias.
+bool PinClasses::isHemmedIn(std::span<const AccessPoint> points, InstanceId instance) const {
   const Box outline = outlineOf(design_, instance);
   const auto isRuledOut = [&](const AccessPoint& point) {
-    bool clashes = !point.hasVia();
+    bool clashes = false;
     forEachAccessFigure(point, plan_.layers().data(), vias_.data(), [&](const Figure& figure) {
       const FigureRules& rules = rules_[indexOf(figure.layer)];
       const Box zone = grown(figure.box, rules.routedReach);
-      if (clashes || contains(outline, zone)) return;
+      if (clashes || figure.layer >= plan_.layers()[point.layer].layer || contains(outline, zone))
+        return;
       clashes = std::ranges::any_of(shapes_.neighbours(zone, instance), [&](const Shape& other) {
         return other.layer == figure.layer && clash(rules, Figure{other.box, other.layer}, figure);
       });
     });
     return clashes;
   };
-  return std::ranges::any_of(points, &AccessPoint::hasVia) && std::ranges::all_of(points, isRuledOut);
+  int free = 0;
+  bool losesAny = false;
+  for (const AccessPoint& point : points) {
+    if (!point.hasVia()) continue;
+    if (isRuledOut(point)) {
+      losesAny = true;
+    } else if (++free > 1) {
+      return false;
+    }
+  }
+  return losesAny;
 }
 
 }  // namespace mikami

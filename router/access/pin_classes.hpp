@@ -14,7 +14,8 @@ class PinClasses {
   PinClasses(const Design& design, const ShapeIndex& shapes, const GridPlan& plan,
              std::span<const ViaFigures> vias, std::span<const FigureRules> rules);
 
-  /// Appends the access points of one of the net's pins. `finder` serves those that their class does not.
+  /// Appends the access points of one of the net's pins. `finder` serves those that their class
+  /// does not.
   void appendPoints(PinRef pin, AccessFinder& finder, std::vector<AccessPoint>& points) const;
 
  private:
@@ -28,8 +29,9 @@ class PinClasses {
   [[nodiscard]] std::vector<Coord> keyOf(InstanceId id) const;
   [[nodiscard]] std::vector<Shape> surroundings(const Box& box, LayerId pinLayer) const;
   /// A pin that is solved alone has its true neighbours in view.
-  [[nodiscard]] std::vector<AccessPoint> solve(PinRef pin, bool isAlone, AccessFinder& finder) const;
-  [[nodiscard]] bool areAllRuledOut(std::span<const AccessPoint> points, InstanceId instance) const;
+  [[nodiscard]] std::vector<AccessPoint> solve(PinRef pin, bool isAlone,
+                                               AccessFinder& finder) const;
+  [[nodiscard]] bool isHemmedIn(std::span<const AccessPoint> points, InstanceId instance) const;
   void classify();
 
   const Design& design_;

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <boost/geometry/algorithms/disjoint.hpp>
-#include <boost/geometry/geometries/point.hpp>
 #include <boost/geometry/geometries/box.hpp>
+#include <boost/geometry/geometries/point.hpp>
 #include <boost/geometry/index/rtree.hpp>
 #include <boost/geometry/strategies/strategies.hpp>
 #include <boost/iterator/function_output_iterator.hpp>
@@ -52,7 +52,8 @@ ShapeIndex::ShapeIndex(const Design& design, std::span<const Shape> fixed)
   std::vector<Entry> outlines;
   for (int32_t i = 0; i < design.instances.count(); ++i) {
     const std::span<const Shape> shapes = ofInstance_[InstanceId{i}];
-    if (!shapes.empty()) outlines.emplace_back(treeBox(outlineOf(design, InstanceId{i})), shapes.data());
+    if (!shapes.empty())
+      outlines.emplace_back(treeBox(outlineOf(design, InstanceId{i})), shapes.data());
   }
   trees_->instances = Tree(outlines);
 }
@@ -61,7 +62,9 @@ ShapeIndex::~ShapeIndex() = default;
 
 std::span<const Shape> ShapeIndex::ofPin(PinRef pin) const {
   if (pin.instance == InstanceId::kNone) return ofIoPin_[pin.pin];
-  const auto isOwn = [pin](const Shape& s) { return s.kind == ShapeKind::kPin && s.item == pin.pin; };
+  const auto isOwn = [pin](const Shape& s) {
+    return s.kind == ShapeKind::kPin && s.item == pin.pin;
+  };
   const std::span<const Shape> all = ofInstance_[pin.instance];
   const auto first = std::ranges::find_if(all, isOwn);
   return {first, std::find_if_not(first, all.end(), isOwn)};
@@ -74,7 +77,8 @@ std::vector<Shape> ShapeIndex::neighbours(const Box& box, InstanceId own) const 
     std::ranges::copy_if(ofInstance_[entry.second->instance], std::back_inserter(shapes),
                          [&box](const Shape& shape) { return touches(shape.box, box); });
   };
-  trees_->instances.query(geometry::index::intersects(treeBox(box)), boost::make_function_output_iterator(add));
+  trees_->instances.query(geometry::index::intersects(treeBox(box)),
+                          boost::make_function_output_iterator(add));
   return shapes;
 }
 
@@ -88,7 +92,8 @@ std::vector<Shape> ShapeIndex::surroundings(const Box& box, LayerId highest) con
     if (shape.box.width() < width) shape.box = overlap(entry.second->box, grown(box, width));
   };
   for (const Tree& tree : std::span(trees_->byLayer).first(indexOf(highest) + 1)) {
-    tree.query(geometry::index::intersects(treeBox(box)), boost::make_function_output_iterator(add));
+    tree.query(geometry::index::intersects(treeBox(box)),
+               boost::make_function_output_iterator(add));
   }
   std::ranges::sort(shapes, {}, [](const Shape& s) {
     return std::tuple(s.layer, s.box.xlo, s.box.ylo, s.box.xhi, s.box.yhi, s.owner, s.item);

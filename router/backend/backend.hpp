@@ -18,6 +18,9 @@ class Backend {
   /// "cpu" or "cuda".
   [[nodiscard]] virtual std::string name() const = 0;
 
+  /// False if it leaves the host's cores free while it works.
+  [[nodiscard]] virtual bool runsOnHost() const = 0;
+
   /// Memory that is all zero.
   [[nodiscard]] virtual void* allocate(size_t bytes) = 0;
   virtual void release(void* memory) noexcept = 0;

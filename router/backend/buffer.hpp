@@ -23,7 +23,8 @@ class Buffer {
 
   [[nodiscard]] T* data() const { return data_; }
 
-  /// Makes room for `size` values. If it has to move, it keeps the first `kept` and zeroes the rest.
+  /// Makes room for `size` values. If it has to move, it keeps the first `kept` and zeroes the
+  /// rest.
   T* reserve(size_t size, size_t kept = 0) {
     if (size <= capacity_) return data_;
     const size_t capacity = std::max(size, 2 * capacity_);

@@ -18,6 +18,7 @@ namespace {
 class CpuBackend final : public Backend {
  public:
   [[nodiscard]] std::string name() const override { return "cpu"; }
+  [[nodiscard]] bool runsOnHost() const override { return true; }
 
   /// Pages that are never written take no memory.
   void* allocate(size_t bytes) override {
@@ -81,8 +82,10 @@ class CpuBackend final : public Backend {
 
     void run(const State& state, int task) {
       const auto words = static_cast<size_t>(state.tasks[task].words);
-      if (state.tasks[task].outcome != Outcome::kIdle && memory.size() < words) memory.resize(words);
-      connect(SerialTeam{}, state, task, window, memory.data(), [this](Window& w) { search.run(w); });
+      if (state.tasks[task].outcome != Outcome::kIdle && memory.size() < words)
+        memory.resize(words);
+      connect(SerialTeam{}, state, task, window, memory.data(),
+              [this](Window& w) { search.run(w); });
     }
   };
 

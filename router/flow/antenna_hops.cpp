@@ -20,7 +20,8 @@ void appendCrossings(const Fence& fence, LayerId highest, const Wiring& wiring,
   for (const Wire& wire : wiring.wires) {
     if (wire.layer > highest || !touches(boxOf(wire.from, wire.to), fence.box)) continue;
     for (const Point end : {wire.from, wire.to}) {
-      if (!contains(fence.box, end)) complaints.push_back({fence.net, wire.layer, clamped(end, fence.box)});
+      if (!contains(fence.box, end))
+        complaints.push_back({fence.net, wire.layer, clamped(end, fence.box)});
     }
   }
 }
@@ -42,7 +43,9 @@ std::vector<Complaint> AntennaHops::fenceIn(std::span<const Antenna> antennas,
     fences_.push_back(fence);
     appendCrossings(fence, layers[fence.highest].layer, routing[antenna.net], complaints);
   }
-  const auto key = [](const Fence& f) { return std::tuple(f.net, f.highest, f.box.xlo, f.box.ylo); };
+  const auto key = [](const Fence& f) {
+    return std::tuple(f.net, f.highest, f.box.xlo, f.box.ylo);
+  };
   std::ranges::stable_sort(fences_, {}, key);
   const auto repeats = std::ranges::unique(fences_, {}, key);
   fences_.erase(repeats.begin(), repeats.end());

@@ -69,8 +69,8 @@ Obstacle obstacleOf(const Design& design, const Shape& shape) {
       shape.kind == ShapeKind::kBlockage
           ? design.blockages[shape.item]
           : design.tech.macros[design.instances[shape.instance].macro].obstructions[shape.item];
-  obstacle.width =
-      source.ruleWidth >= 0 ? source.ruleWidth : design.tech.layers[shape.layer].rules.basic.minWidth;
+  obstacle.width = source.ruleWidth >= 0 ? source.ruleWidth
+                                         : design.tech.layers[shape.layer].rules.basic.minWidth;
   obstacle.spacing = source.spacing;
   if (shape.kind == ShapeKind::kBlockage) obstacle.ends = 0;
   return obstacle;
@@ -128,8 +128,16 @@ Problem frameProblem(const Design& design, std::span<const Shape> fixed,
   GridPlan grid(planLayers(design, gridLayers(design, wires), wires));
   std::vector<ViaFigures> vias = accessVias(design.tech, grid);
   std::vector<FigureRules> rules = figureRules(design.tech, grid, vias);
-  Problem problem{design.die, placementStep(design), std::move(grid), std::move(vias), std::move(rules),
-                  obstaclesOf(design, fixed), {}, {}, {}, {}};
+  Problem problem{design.die,
+                  placementStep(design),
+                  std::move(grid),
+                  std::move(vias),
+                  std::move(rules),
+                  obstaclesOf(design, fixed),
+                  {},
+                  {},
+                  {},
+                  {}};
   addWireStyles(design, problem);
   return problem;
 }

@@ -3,23 +3,19 @@
 #include <omp.h>
 
 #include <algorithm>
-#include <future>
 #include <chrono>
-#include <cstdio>
+#include <future>
 
 #include "router/flow/antenna_hops.hpp"
 #include "router/flow/problem_builder.hpp"
 #include "router/flow/wiring_builder.hpp"
 #include "router/negotiate/negotiator.hpp"
-#include "router/tune.hpp"
 
 namespace mikami {
 namespace {
 
-/// Each sweep gains about a third of the one before.
-const int kPolishSweeps = tune("SWEEPS", 1);
 /// The checker's findings are given up on after this many repairs in a row that leave no fewer.
-const int kCheckPatience = tune("CHECKS", 6);
+constexpr int kCheckPatience = 8;
 
 /// Adds the time since the last lap to a stage.
 class Stopwatch {
@@ -31,7 +27,6 @@ class Stopwatch {
     if (stage == stages_.end()) stage = stages_.insert(stage, {name, 0});
     const auto now = std::chrono::steady_clock::now();
     stage->seconds += std::chrono::duration<double>(now - last_).count();
-    if (tune("CPU", 0)) fprintf(stderr, "cpu %.2f %s\n", clock() / 1e6, name.c_str());
     last_ = now;
   }
 
@@ -40,9 +35,26 @@ class Stopwatch {
   std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
 };
 
-std::string_view stageOf(Phase phase) {
-  if (phase == Phase::kGrow) return "connect";
-  return phase == Phase::kRepair ? "repair" : "polish";
+Negotiator::Observer observerFor(const RouteOptions& options) {
+  return [&options](Phase phase, int32_t round, const RoundResult& result) {
+    Progress progress{"repair", round, result.conflicts};
+    if (phase != Phase::kRepair) {
+      progress = {phase == Phase::kGrow ? "connect" : "polish", round, result.waitingNets};
+    }
+    if (options.onProgress) options.onProgress(progress);
+    return !options.shouldStop || !options.shouldStop();
+  };
+}
+
+/// While a GPU routes, the host is free to prepare the checker.
+std::future<std::unique_ptr<Checker>> startChecker(const Design& design,
+                                                   std::span<const Shape> fixed,
+                                                   const Backend& backend) {
+  return std::async(backend.runsOnHost() ? std::launch::deferred : std::launch::async,
+                    [&design, fixed, threads = omp_get_max_threads()] {
+                      omp_set_num_threads(threads);
+                      return std::make_unique<Checker>(design, fixed);
+                    });
 }
 
 /// Where the router's own wires are at fault. Of two nets, `turn` picks the one that gives way.
@@ -67,28 +79,56 @@ std::pair<size_t, size_t> faultsOf(const Verdict& verdict) {
   return {verdict.violations.size(), verdict.antennas.size()};
 }
 
-/// Has the exact checker judge the routes, and reroutes where it objects, which covers the rules
-/// that negotiation does not model. Keeps the best routing that it has seen.
-void checkAndMend(const Checker& checker, const Problem& problem, AntennaHops hops, Engine& engine, Negotiator& negotiator,
-                  Stopwatch& stopwatch, RouteResult& result) {
-  for (int turn = 0, sinceGain = 0; sinceGain < kCheckPatience; ++turn, ++sinceGain) {
-    Routing routing = wiringOf(problem, negotiator.best());
-    Verdict verdict = checker.check(routing);
-    std::vector<Complaint> complaints = complaintsOf(verdict, routing, turn);
-    std::ranges::copy(hops.fenceIn(verdict.antennas, routing), std::back_inserter(complaints));
-    engine.setFences(hops.fences());
-    if (tune("V", 0)) fprintf(stderr, "check %zu antennas %zu\n", verdict.violations.size(), verdict.antennas.size());
-    if (turn == 0 || faultsOf(verdict) < faultsOf(result.verdict)) {
-      result.routing = std::move(routing);
-      result.verdict = std::move(verdict);
-      sinceGain = 0;
-    }
-    stopwatch.lap("check");
-    if (complaints.empty() || !negotiator.isNearlySettled()) return;
-    negotiator.repair(std::move(complaints));
+/// The stages from a framed problem to a checked routing.
+class Run {
+ public:
+  Run(const Design& design, const Problem& problem, const RouteOptions& options, Backend& backend)
+      : problem_(problem),
+        engine_(problem, backend, options.verify),
+        negotiator_(engine_, problem.grid.pitch(), observerFor(options)),
+        hops_(design, problem.grid) {}
+
+  void negotiate(Stopwatch& stopwatch) {
+    negotiator_.grow();
+    stopwatch.lap("connect");
+    negotiator_.repair();
     stopwatch.lap("repair");
+    negotiator_.polish();
+    stopwatch.lap("polish");
   }
-}
+
+  /// Has the exact checker judge the routes, and reroutes where it objects, which covers the rules
+  /// that negotiation does not model. Keeps the best routing that it has seen.
+  void checkAndMend(const Checker& checker, Stopwatch& stopwatch, RouteResult& result) {
+    for (int turn = 0, sinceGain = 0;; ++turn, ++sinceGain) {
+      Routing routing = wiringOf(problem_, negotiator_.best());
+      Verdict verdict = checker.check(routing);
+      std::vector<Complaint> complaints = complaintsOf(verdict, routing, turn);
+      std::ranges::copy(hops_.fenceIn(verdict.antennas, routing), std::back_inserter(complaints));
+      if (turn == 0 || faultsOf(verdict) < faultsOf(result.verdict)) {
+        result.routing = std::move(routing);
+        result.verdict = std::move(verdict);
+        sinceGain = 0;
+      }
+      stopwatch.lap("check");
+      if (complaints.empty() || sinceGain == kCheckPatience || !negotiator_.isNearlySettled())
+        break;
+      engine_.setFences(hops_.fences());
+      negotiator_.repair(std::move(complaints));
+      stopwatch.lap("repair");
+    }
+    result.wasStopped = negotiator_.isStopped();
+    result.passes = negotiator_.rounds();
+    result.searches = engine_.searches();
+    result.verifiedSearches = engine_.verifiedSearches();
+  }
+
+ private:
+  const Problem& problem_;
+  Engine engine_;
+  Negotiator negotiator_;
+  AntennaHops hops_;
+};
 
 }  // namespace
 
@@ -101,38 +141,15 @@ RouteResult routeDesign(const Design& design, const RouteOptions& options,
   stopwatch.lap("grid");
   problem.access = findPinAccess(design, fixed, problem.grid, problem.vias, problem.rules);
   stopwatch.lap("pin access");
-  if (tune("V", 0)) { int h[5]{}, nv = 0; for (auto& t : problem.access.terminals) { ++h[std::min(t.accessCount, 4)]; nv += problem.access.points[t.firstAccess].via < 0; }
-    fprintf(stderr, "terminals %zu aps %zu with 1:%d 2:%d 3:%d novia %d cells %ld\n", problem.access.terminals.size(), problem.access.points.size(), h[1], h[2], h[3], nv, problem.grid.cellCount()); }
   problem.order = orderNets(design, problem.grid, problem.access, problem.obstacles);
   stopwatch.lap("order");
   Backend& device = backend();
-  stopwatch.lap("wait for back end");
-  // While a GPU routes, the host is free to prepare the checker.
-  auto checker = std::async(device.name() == "cpu" ? std::launch::deferred : std::launch::async,
-                            [&design, &fixed, threads = omp_get_max_threads()] {
-                              omp_set_num_threads(threads);
-                              return std::make_unique<const Checker>(design, fixed);
-                            });
-  Engine engine(problem, device, options.verify);
+  stopwatch.lap("start-up");
+  auto checker = startChecker(design, fixed, device);
+  Run run(design, problem, options, device);
   stopwatch.lap("obstacles");
-
-  Negotiator negotiator(engine, problem.grid.pitch(), [&](Phase phase, int32_t round, const RoundResult& r) {
-    if (tune("V", 0) && round % tune("V", 0) == 0) fprintf(stderr, "  %s %d wait %d searches %d commits %d conflicts %d\n", stageOf(phase).data(), round, r.waitingNets, r.searches, r.commits, r.conflicts);
-    if (options.onProgress) options.onProgress({stageOf(phase), round, phase == Phase::kRepair ? r.conflicts : r.waitingNets});
-    return !options.shouldStop || !options.shouldStop();
-  });
-  negotiator.grow();
-  stopwatch.lap("connect");
-  negotiator.repair();
-  stopwatch.lap("repair");
-  for (int sweep = 0; sweep < kPolishSweeps; ++sweep) negotiator.polish();
-  stopwatch.lap("polish");
-  checkAndMend(*checker.get(), problem, AntennaHops(design, problem.grid), engine, negotiator, stopwatch, result);
-
-  result.wasStopped = negotiator.isStopped();
-  result.passes = negotiator.rounds();
-  result.searches = engine.searches();
-  result.verifiedSearches = engine.verifiedSearches();
+  run.negotiate(stopwatch);
+  run.checkAndMend(*checker.get(), stopwatch, result);
   return result;
 }
 

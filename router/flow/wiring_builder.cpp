@@ -98,7 +98,8 @@ Routing wiringOf(const Problem& problem, const Forest& forest) {
     routing[NetId{n}] = wiringOf(state, net, forest.nodes.data() + net.firstNode);
   }
   const size_t designNets = problem.firstStyle.size();
-  for (size_t n = designNets; n < routing.size(); ++n) append(routing.at(n), routing[forest.nets[n].owner]);
+  for (size_t n = designNets; n < routing.size(); ++n)
+    append(routing.at(n), routing[forest.nets[n].owner]);
   routing.resize(designNets);
 #pragma omp parallel for schedule(dynamic, 256)
   for (Wiring& wiring : routing) {

@@ -67,10 +67,11 @@ MIKAMI_HD inline bool hasCornerIn(const Figure& figure, const Box& area) {
 
 /// True if `other` crowds the east end of `line`. A rule that needs a parallel edge is applied
 /// without one, since a neighbour may arrive at any time.
-MIKAMI_HD inline bool crowdsEastEnd(const FigureRules& rules, const Box& line, const Figure& other) {
+MIKAMI_HD inline bool crowdsEastEnd(const FigureRules& rules, const Box& line,
+                                    const Figure& other) {
   const Box tip{line.xhi, line.ylo, line.xhi, line.yhi};
-  const bool isAhead =
-      other.box.xlo >= tip.xlo && ((other.bare & side::kWest) != 0 || overlap(tip, other.box).dy() > 0);
+  const bool isAhead = other.box.xlo >= tip.xlo &&
+                       ((other.bare & side::kWest) != 0 || overlap(tip, other.box).dy() > 0);
   for (int i = 0; isAhead && i < rules.basic.endOfLineCount; ++i) {
     const EndOfLineRule& rule = rules.basic.endOfLines[i];
     const Coord space = std::max(rule.space, rule.endToEndSpace);
@@ -98,7 +99,8 @@ MIKAMI_HD inline bool crowdsLineEnd(const FigureRules& rules, const Figure& line
 }
 
 MIKAMI_HD inline bool cornersAreClose(const FigureRules& rules, const Figure& a, const Figure& b) {
-  if (parallelRunLength(a.box, b.box) > 0 || between(a.box, b.box).length() >= rules.cornerSpacing) {
+  if (parallelRunLength(a.box, b.box) > 0 ||
+      between(a.box, b.box).length() >= rules.cornerSpacing) {
     return false;
   }
   const int corner = (b.box.xlo >= a.box.xhi ? side::kEast : side::kWest) |
@@ -110,7 +112,8 @@ MIKAMI_HD inline bool cornersAreClose(const FigureRules& rules, const Figure& a,
 /// True if two figures that do not touch break a rule on line ends or corners.
 MIKAMI_HD inline bool endsClash(const FigureRules& rules, const Figure& a, const Figure& b) {
   if (!rules.hasEndRules() || between(a.box, b.box).length() >= rules.routedReach) return false;
-  return (std::min(a.box.width(), b.box.width()) >= rules.cornerExemptWidth && cornersAreClose(rules, a, b)) ||
+  return (std::min(a.box.width(), b.box.width()) >= rules.cornerExemptWidth &&
+          cornersAreClose(rules, a, b)) ||
          crowdsLineEnd(rules, a, b) || crowdsLineEnd(rules, b, a);
 }
 
@@ -125,7 +128,8 @@ MIKAMI_HD bool tooClose(const FigureRules& rules, const AnyFigure& a, const Figu
     return closerThan(a.box, b.box, rules.basic.spacing) ||
            centresCloserThan(a.box, b.box, rules.basic.centreSpacing);
   }
-  const Coord space = requiredSpacing(rules.basic, std::max(a.ruleWidth(), b.ruleWidth()), runLength);
+  const Coord space =
+      requiredSpacing(rules.basic, std::max(a.ruleWidth(), b.ruleWidth()), runLength);
   return closerThan(a.box, b.box, std::max(space, std::max(a.clearance, b.clearance)));
 }
 
@@ -142,7 +146,8 @@ MIKAMI_HD bool clash(const FigureRules& rules, const AnyFigure& a, const Figure&
 }
 
 /// True if two figures of one net are too close, unless more of its metal fills the gap.
-MIKAMI_HD inline bool tooCloseWithinNet(const FigureRules& rules, const Figure& a, const Figure& b) {
+MIKAMI_HD inline bool tooCloseWithinNet(const FigureRules& rules, const Figure& a,
+                                        const Figure& b) {
   if (rules.isCut) return tooClose(rules, a, b, 0);
   if (touches(a.box, b.box)) return false;
   const Coord width = std::max(a.ruleWidth(), b.ruleWidth());

@@ -7,11 +7,12 @@
 namespace mikami {
 
 /// How far a pad, with the wire or patch that it must have, is taken to run beside a shape.
-MIKAMI_HD inline Coord padRunLength(const FigureRules& rules, const GridLayer& layer, const Box& pad,
-                                    const Box& other) {
+MIKAMI_HD inline Coord padRunLength(const FigureRules& rules, const GridLayer& layer,
+                                    const Box& pad, const Box& other) {
   const Box shared = overlap(pad, other);
   if ((layer.isVertical ? shared.dy() : shared.dx()) <= 0) return shared.length();
-  return std::max(shared.length(), std::min(rules.minLength, layer.isVertical ? other.dy() : other.dx()));
+  return std::max(shared.length(),
+                  std::min(rules.minLength, layer.isVertical ? other.dy() : other.dx()));
 }
 
 /// The grid elements that would break a rule against one figure. It is walked in lines along the
@@ -73,19 +74,22 @@ class Footprint {
   /// a rule may measure from its centre, and the last step has no wire along the line.
   [[nodiscard]] MIKAMI_HD IndexRange middleSteps() const {
     if (rules_.isCut) return {};
-    const Box element = hull(grown(Box{}, layer_.halfWidth), hull(layer_.up.bottom.box, layer_.downPad.box));
+    const Box element =
+        hull(grown(Box{}, layer_.halfWidth), hull(layer_.up.bottom.box, layer_.downPad.box));
     const Coord endZone = element.length() + (rules_.linksLineEnds ? rules_.routedReach : 0);
     const Box& b = figure_.box;
     const Axis& axis = alongY_ ? layer_.y : layer_.x;
-    return common(axis.within((alongY_ ? b.ylo : b.xlo) + endZone, (alongY_ ? b.yhi : b.xhi) - endZone),
-                  {0, axis.count - 1});
+    return common(
+        axis.within((alongY_ ? b.ylo : b.xlo) + endZone, (alongY_ ? b.yhi : b.xhi) - endZone),
+        {0, axis.count - 1});
   }
 
   [[nodiscard]] MIKAMI_HD Cell elementsAt(const AllCandidates& all, int line, int step) const {
     Cell elements = 0;
     for (int e = 0; e < kElementCount; ++e) {
       const auto element = static_cast<Element>(e);
-      if (all[e].lines.holds(line) && all[e].steps.holds(step) && hits(element, all[e].around, line, step)) {
+      if (all[e].lines.holds(line) && all[e].steps.holds(step) &&
+          hits(element, all[e].around, line, step)) {
         elements |= cell::unit(element);
       }
     }
@@ -124,7 +128,8 @@ class Footprint {
     return alongY_ ? Candidates{own, columns, rows} : Candidates{own, rows, columns};
   }
 
-  [[nodiscard]] MIKAMI_HD bool hits(Element element, const Figure& around, int line, int step) const {
+  [[nodiscard]] MIKAMI_HD bool hits(Element element, const Figure& around, int line,
+                                    int step) const {
     const int column = alongY_ ? line : step;
     const int row = alongY_ ? step : line;
     Figure own = moved(around, {layer_.x.at[column], layer_.y.at[row]});

@@ -27,8 +27,9 @@ MIKAMI_HD inline IndexRange common(IndexRange a, IndexRange b) {
 
 /// The coordinates at which one layer has cells, along x or y.
 struct Axis {
-  const Coord* at = nullptr;       ///< Rising.
-  const int32_t* above = nullptr;  ///< For each, the index of the same coordinate a layer up, or -1.
+  const Coord* at = nullptr;  ///< Rising.
+  const int32_t* above =
+      nullptr;  ///< For each, the index of the same coordinate a layer up, or -1.
   const int32_t* below = nullptr;
   const int32_t* lookup = nullptr;  ///< The first index in each stretch of `1 << lookupShift`.
   int32_t count = 0;
@@ -70,7 +71,7 @@ struct GridLayer {
   /// The cost of a wire east and north, in sixteenths of its length; 0 if there may be none.
   uint32_t eastRate = 0;
   uint32_t northRate = 0;
-  ViaFigures up;  ///< `up.via` is `kNone` on the highest layer.
+  ViaFigures up;   ///< `up.via` is `kNone` on the highest layer.
   Figure downPad;  ///< Where the via from below lands; on no layer if there is none.
 
   [[nodiscard]] MIKAMI_HD static int blocksFor(int cells) {
@@ -80,7 +81,8 @@ struct GridLayer {
     return (int64_t{blocksFor(x.count)} * blocksFor(y.count)) << (2 * kBlockShift);
   }
   [[nodiscard]] MIKAMI_HD int64_t cellIndex(int column, int row) const {
-    const int64_t block = int64_t{row >> kBlockShift} * blocksFor(x.count) + (column >> kBlockShift);
+    const int64_t block =
+        int64_t{row >> kBlockShift} * blocksFor(x.count) + (column >> kBlockShift);
     return firstCell + (block << (2 * kBlockShift)) + ((row & (kBlockSide - 1)) << kBlockShift) +
            (column & (kBlockSide - 1));
   }
@@ -112,7 +114,8 @@ struct Grid {
 
 /// Calls `visit(column, row)` on this member's share of the cells of a layer that lie in the box.
 template <class Team, class Visit>
-MIKAMI_HD void forEachCellIn(const Team& team, const GridLayer& layer, const Box& box, Visit visit) {
+MIKAMI_HD void forEachCellIn(const Team& team, const GridLayer& layer, const Box& box,
+                             Visit visit) {
   const IndexRange columns = layer.x.within(box.xlo, box.xhi);
   const IndexRange rows = layer.y.within(box.ylo, box.yhi);
   if (columns.size() == 1) {

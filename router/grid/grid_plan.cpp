@@ -62,7 +62,8 @@ FigureRules figureRulesOf(const Layer& layer) {
     reach = std::max(reach, rules.cornerSpacing);
   }
   for (const KeepOutRule& rule : metal.keepOuts) {
-    if (rules.keepOutCount < FigureRules::kMostKeepOuts) rules.keepOuts[rules.keepOutCount++] = rule;
+    if (rules.keepOutCount < FigureRules::kMostKeepOuts)
+      rules.keepOuts[rules.keepOutCount++] = rule;
     sideways = std::max(sideways, rule.side);
     reach = std::max({reach, rule.forward, rule.backward});
   }

@@ -6,7 +6,6 @@
 #include "router/grid/grid_plan.hpp"
 #include "router/grid/tracks.hpp"
 #include "router/model/errors.hpp"
-#include "router/tune.hpp"
 
 namespace mikami {
 namespace {
@@ -15,14 +14,17 @@ namespace {
 constexpr uint32_t kPreferredRate = 16;
 /// A wrong-way wire crosses tracks that others could run on; it should only save two vias on a
 /// step of a few tracks.
-#define kWrongWayRate uint32_t(tune("WW", 40))
+constexpr uint32_t kWrongWayRate = 32;
 
 /// Drops the cells whose wire or via would leave the die.
 void keepInsideDie(const Box& die, LayerPlan& plan) {
   const GridLayer& layer = plan.layer;
-  const Box metal = hull(grown(Box{}, layer.halfWidth), hull(layer.up.bottom.box, layer.downPad.box));
-  std::erase_if(plan.xs, [&](Coord x) { return x + metal.xlo < die.xlo || x + metal.xhi > die.xhi; });
-  std::erase_if(plan.ys, [&](Coord y) { return y + metal.ylo < die.ylo || y + metal.yhi > die.yhi; });
+  const Box metal =
+      hull(grown(Box{}, layer.halfWidth), hull(layer.up.bottom.box, layer.downPad.box));
+  std::erase_if(plan.xs,
+                [&](Coord x) { return x + metal.xlo < die.xlo || x + metal.xhi > die.xhi; });
+  std::erase_if(plan.ys,
+                [&](Coord y) { return y + metal.ylo < die.ylo || y + metal.yhi > die.yhi; });
 }
 
 /// Gives a layer a cell wherever a track of its neighbour crosses one of its own.
@@ -51,7 +53,8 @@ LayerPlan planTracks(const Design& design, const Tracks& all, LayerId id, bool c
   plan.layer.halfWidth = layer.width / 2;
   const std::vector<Coord> tracks = all.of(id, layer.isVertical);
   const auto gaps = static_cast<Coord>(tracks.size()) - 1;
-  plan.layer.pitch = std::max(leastPitch(layer), gaps > 0 ? (tracks.back() - tracks.front()) / gaps : 0);
+  plan.layer.pitch =
+      std::max(leastPitch(layer), gaps > 0 ? (tracks.back() - tracks.front()) / gaps : 0);
   (layer.isVertical ? plan.xs : plan.ys) = tracks;
   if (carriesWires) {
     const MetalRules& rules = layer.rules.metal;
@@ -117,7 +120,7 @@ Coord placementStep(const Design& design) {
 
 std::vector<LayerPlan> planLayers(const Design& design, LayerRange span, LayerRange wires) {
   const Technology& tech = design.tech;
-  const Tracks tracks(design, span.lowest);
+  const Tracks tracks(design, span.lowest, wires);
   std::vector<LayerPlan> plans;
   for (LayerId id = span.lowest; id != LayerId::kNone && id <= span.highest;
        id = nextRoutingLayer(tech, id, 1)) {

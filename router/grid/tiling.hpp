@@ -38,9 +38,8 @@ struct Tiling {
   [[nodiscard]] MIKAMI_HD Span span(const Box& box) const {
     const Point low = clamped(box.low(), die) - die.low();
     const Point high = clamped(box.high(), die) - die.low();
-    return {{low.x >> shift, (high.x >> shift) + 1},
-            {low.y >> shift, (high.y >> shift) + 1},
-            columns};
+    return {
+        {low.x >> shift, (high.x >> shift) + 1}, {low.y >> shift, (high.y >> shift) + 1}, columns};
   }
   /// Numbers the tiles of all layers.
   [[nodiscard]] MIKAMI_HD int bin(LayerId layer, int tile) const {

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "router/grid/grid_plan.hpp"
-
 namespace mikami {
 namespace {
 
@@ -25,6 +23,13 @@ Coord leastPitch(const Layer& layer) {
 }
 
 std::vector<Coord> Tracks::of(LayerId id, bool vertical) const {
+  // No wire joins the tracks of two layers outside the range, so their vias must line up.
+  if (id < wires_.lowest || id > wires_.highest) {
+    const int inward = id < wires_.lowest ? 1 : -1;
+    const LayerId next = nextRoutingLayer(design_.tech, id, inward);
+    const LayerId model = nextRoutingLayer(design_.tech, next, inward);
+    if (next < wires_.lowest || next > wires_.highest) return of(model, vertical);
+  }
   const Layer& layer = design_.tech.layers[id];
   std::vector<Coord> tracks;
   std::vector<Coord> crowded;
@@ -53,7 +58,8 @@ std::vector<Coord> Tracks::byPitch(const Layer& layer, bool vertical) const {
   const Coord pitch = std::max(vertical ? layer.pitch.x : layer.pitch.y, leastPitch(layer));
   const Coord offset = (vertical ? layer.offset.x : layer.offset.y) % pitch;
   std::vector<Coord> tracks;
-  for (Coord at = (vertical ? die.xlo : die.ylo) + offset; at <= (vertical ? die.xhi : die.yhi); at += pitch) {
+  for (Coord at = (vertical ? die.xlo : die.ylo) + offset; at <= (vertical ? die.xhi : die.yhi);
+       at += pitch) {
     tracks.push_back(at);
   }
   return tracks;
@@ -65,7 +71,8 @@ void Tracks::keepThoseOverPins(LayerId id, bool vertical, std::vector<Coord>& tr
   const auto keep = [&](const Box& pin) {
     const Coord half = design_.tech.layers[id].width / 2;
     const auto track = std::ranges::lower_bound(tracks, (vertical ? pin.xlo : pin.ylo) + half);
-    if (track != tracks.end() && *track + half <= (vertical ? pin.xhi : pin.yhi)) kept.push_back(*track);
+    if (track != tracks.end() && *track + half <= (vertical ? pin.xhi : pin.yhi))
+      kept.push_back(*track);
   };
   for (const Net& net : design_.nets) {
     for (const PinRef pin : net.pins) {

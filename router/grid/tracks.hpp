@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "router/model/design.hpp"
+#include "router/grid/grid_plan.hpp"
 
 namespace mikami {
 
@@ -13,7 +13,8 @@ Coord leastPitch(const Layer& layer);
 class Tracks {
  public:
   /// `accessLayer` is the grid's lowest layer.
-  Tracks(const Design& design, LayerId accessLayer) : design_(design), accessLayer_(accessLayer) {}
+  Tracks(const Design& design, LayerId accessLayer, LayerRange wires)
+      : design_(design), accessLayer_(accessLayer), wires_(wires) {}
 
   /// A layer's tracks in one direction, rising: the DEF's, or else those of the LEF's pitch and
   /// offset. A flow that makes tracks twice leaves patterns that lie over each other. They add no
@@ -26,6 +27,7 @@ class Tracks {
 
   const Design& design_;
   LayerId accessLayer_;
+  LayerRange wires_;
 };
 
 }  // namespace mikami

@@ -70,7 +70,8 @@ Box boxOf(const Wire& wire) {
   const Coord after = rising ? wire.toExtension : wire.fromExtension;
   const Box line = boxOf(wire.from, wire.to);
   const Coord half = wire.width / 2;
-  if (line.dy() == 0) return {line.xlo - before, line.ylo - half, line.xhi + after, line.yhi + half};
+  if (line.dy() == 0)
+    return {line.xlo - before, line.ylo - half, line.xhi + after, line.yhi + half};
   return {line.xlo - half, line.ylo - before, line.xhi + half, line.yhi + after};
 }
 

@@ -58,7 +58,8 @@ class Committer {
   MIKAMI_HD void forEachOf(Test test, Visit visit) const {
     for (int first = 0; first < draft_.size(); first += team_.size()) {
       const int own = first + team_.lane();
-      team_.forEachFlagged(own < draft_.size() && test(own), [&](int lane) { visit(first + lane); });
+      team_.forEachFlagged(own < draft_.size() && test(own),
+                           [&](int lane) { visit(first + lane); });
     }
   }
 
@@ -80,7 +81,8 @@ class Committer {
       forEachFigure(state_, net_, draft_.nodes(), i, [&](const Figure& figure, uint32_t role) {
         const int slot = state_.round.oldSuspects + Atomic::add(counters.added, 1);
         state_.suspects[slot] = {figure, net_.owner, task_.net, role, state_.round.number};
-        Atomic::add(counters.newEntries, state_.tiling.span(state_.suspects[slot].listedBox()).count());
+        Atomic::add(counters.newEntries,
+                    state_.tiling.span(state_.suspects[slot].listedBox()).count());
       });
     }
     team_.sync();
@@ -123,7 +125,8 @@ class Committer {
     bool triesAgain = task_.outcome == Outcome::kNoPath && net_.failures < kMostFailures;
     if (phase == Phase::kGrow) {
       const bool isWaypoint = state_.goals[net_.goals.first].terminal == kNoIndex;
-      const bool triedAll = task_.isWalledIn || (task_.best == kNoArrival && task_.box == state_.gridExtent);
+      const bool triedAll =
+          task_.isWalledIn || (task_.best == kNoArrival && task_.box == state_.gridExtent);
       triesAgain = triesAgain && !triedAll && (!isWaypoint || net_.failures + 1 < kWaypointTries);
       if (task_.isWalledIn && searchesFromRoot(state_, net_)) {
         // The net starts anew from this goal, and the first terminal stays open.

@@ -21,16 +21,17 @@ MIKAMI_HD inline bool clashesWithListed(const State& state, const Figure& figure
                                         const NetFigure& other) {
   const FigureRules& rules = state.grid.rulesOf(figure.layer);
   return tooClose(rules, figure, other.figure, parallelRunLength(figure.box, other.figure.box)) ||
-         (endsClash(rules, figure, other.figure) && endsClash(rules, figure, outlined(state, other)));
+         (endsClash(rules, figure, other.figure) &&
+          endsClash(rules, figure, outlined(state, other)));
 }
 
 MIKAMI_HD inline bool isGapClosed(const State& state, const NetFigure& a, const NetFigure& b) {
   bool isClosed = false;
   forEachListed(SerialTeam{}, state, a.figure.layer, between(a.figure.box, b.figure.box),
                 [&](const TileEntry& filler) {
-                  isClosed = isClosed ||
-                             (filler.item.net == a.net && filler.item.figure.isMetal() &&
-                              closesGap(filler.item.figure.box, a.figure.box, b.figure.box));
+                  isClosed =
+                      isClosed || (filler.item.net == a.net && filler.item.figure.isMetal() &&
+                                   closesGap(filler.item.figure.box, a.figure.box, b.figure.box));
                 });
   return isClosed;
 }
@@ -62,7 +63,8 @@ MIKAMI_HD inline bool isConflict(const State& state, const NetFigure& a, const N
   } else {
     if (!a.figure.isMetal() || !b.figure.isMetal()) return false;
     if ((rules.isCut ? first == second : touches(first, second))) return false;
-    if (tooCloseWithinNet(rules, a.figure, b.figure)) return rules.isCut || !isGapClosed(state, a, b);
+    if (tooCloseWithinNet(rules, a.figure, b.figure))
+      return rules.isCut || !isGapClosed(state, a, b);
   }
   if (bendsClash(state, a, b)) return true;
   return endsClash(rules, a.figure, b.figure) &&
@@ -107,7 +109,8 @@ MIKAMI_HD bool findConflicts(const Team& team, const State& state, const NetFigu
     found = true;
     // If both nets gave way at once, they might well meet again.
     const auto lot = [&](const NetFigure& f) {
-      return hashOf(state.round.number, indexOf(f.strand), f.role, f.figure.box.xlo + f.figure.box.ylo);
+      return hashOf(state.round.number, indexOf(f.strand), f.role,
+                    f.figure.box.xlo + f.figure.box.ylo);
     };
     const NetFigure& loser = other.role == kFixedRole || lot(item) < lot(other) ? item : other;
     const bool isFlaw = other.net == item.net || !clash(rules, figure, other.figure);

@@ -27,7 +27,8 @@ Coord figureReach(const Problem& problem) {
   Coord reach = 0;
   for (const GridLayer& layer : problem.grid.layers()) {
     const FigureRules& rules = problem.rules[indexOf(layer.layer)];
-    reach = std::max(reach, rules.minLength + rules.routedReach + 2 * std::max(pad, layer.halfWidth) + layer.pitch);
+    reach = std::max(reach, rules.minLength + rules.routedReach +
+                                2 * std::max(pad, layer.halfWidth) + layer.pitch);
   }
   Coord ruled = 0;
   for (const WireStyle& style : problem.wireStyles) {
@@ -94,7 +95,8 @@ void Engine::listObstacles() {
   for (const Obstacle& obstacle : problem_.obstacles) {
     const FigureRules& rules = problem_.rules[indexOf(obstacle.layer)];
     if (rules.isCut || rules.gridLayer < 0) continue;
-    figures.push_back({static_cast<const Figure&>(obstacle), obstacle.net, NetId::kNone, kFixedRole});
+    figures.push_back(
+        {static_cast<const Figure&>(obstacle), obstacle.net, NetId::kNone, kFixedRole});
     entries += state_.tiling.span(obstacle.box).count();
   }
   state_.tileEntries = memory_->tileEntries.reserve(entries);
@@ -248,7 +250,8 @@ void Engine::commit(int count) {
   const size_t oldSuspects = state_.round.oldSuspects;
   state_.removed = m.removed.reserve(figures);
   state_.suspects = m.suspects.reserve(oldSuspects + figures, oldSuspects);
-  state_.nodes = m.nodes.reserve(size_t(counters_.nodesUsed) + counters_.newNodes, counters_.nodesUsed);
+  state_.nodes =
+      m.nodes.reserve(size_t(counters_.nodesUsed) + counters_.newNodes, counters_.nodesUsed);
   backend_.run(step::Commit{}, state_, count);
   readCounters();
   state_.tileEntries = m.tileEntries.reserve(size_t(counters_.entriesUsed) + counters_.newEntries,

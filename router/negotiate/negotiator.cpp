@@ -2,26 +2,27 @@
 
 #include <algorithm>
 
-#include "router/tune.hpp"
-
 namespace mikami {
 namespace {
 
-// Prices are in pitches of wire.
-/// While nets grow, a conflict is cheap enough that nobody takes a long way round for it.
-const Cost kGrowthConflict = tune("GC", 8);
-const Cost kRepairConflict = tune("RC", 16);
-const Cost kConflictPerHistory = tune("RCH", 4);
-const Cost kHistory = tune("RH", 1);
-/// Polishing gains too little to be worth any conflict.
-const Cost kPolishConflict = tune("PC", 200);
-/// Two vias, so that the path that broke a rule is not found again.
-const Cost kFlaw = tune("FLAW", 8);
+// Prices are in pitches of wire, for each step or via.
+/// A conflict is cheap at first, so that nobody takes a long way round for one that the other net
+/// can leave more easily. Dearer ones give more wire and vias, and do not settle sooner.
+constexpr Cost kGrowthConflict = 4;
+constexpr Cost kRepairConflict = 8;
+/// A few fights over a place make a conflict there dearer than a pair of vias.
+constexpr Cost kConflictPerHistory = 4;
+/// Keeps nets that can go elsewhere away from a place that others need.
+constexpr Cost kHistory = 1;
+/// Polishing may push another net aside to save a via.
+constexpr Cost kPolishConflict = 4;
+/// More than a via, so that the path that broke a rule is not found again.
+constexpr Cost kFlaw = 8;
 /// In sixteenths: a guide is left only for a shorter way.
-const uint32_t kOffGuideRate = tune("OG", 1);
+constexpr uint32_t kOffGuideRate = 1;
 
 /// Repair gives up after this many rounds with no gain.
-const int kPatience = tune("PAT", 200);
+constexpr int kPatience = 200;
 /// Or after this many, if only as many conflicts are left as it gave up on before.
 constexpr int kPatienceWithStubborn = 20;
 /// A gain is at least one in this many conflicts, so that a hopeless design does not creep on.
@@ -31,7 +32,7 @@ constexpr int kRoundsBeforeRemembering = 100;
 /// This many are as a rule a few places that the input forces, and not congestion.
 constexpr int kFewConflicts = 500;
 /// By then only the largest nets are left. They go on in the next sweep.
-const int kMostPolishRounds = tune("PR", 100);
+constexpr int kMostPolishRounds = 100;
 
 /// A net acts on one complaint a round, so they are spread over this many.
 constexpr size_t kComplaintRounds = 8;
@@ -60,7 +61,6 @@ Negotiator::Negotiator(Engine& engine, Coord pitch, Observer observer)
 
 Round Negotiator::roundOf(Phase phase) const {
   Round round{.phase = phase, .sweep = sweeps_, .costs = baseCosts_};
-  round.knob = {tune("GM", 8), tune("RM", 6), tune("RR", 24), tune("PM", 6), tune("PA", 8000), tune("MF", 1), tune("RF", 4), 32};
   CostModel& costs = round.costs;
   switch (phase) {
     case Phase::kGrow:
@@ -100,9 +100,9 @@ void Negotiator::repair(std::vector<Complaint> complaints) {
   int32_t toBeat = INT32_MAX;
   for (int sinceGain = 0; sinceGain < kPatience && !isStopped_; ++sinceGain) {
     if (!pending.empty()) {
-engine_.complain(pending.back());
-pending.pop_back();
-}
+      engine_.complain(pending.back());
+      pending.pop_back();
+    }
     step(round);
     if (conflicts_ == 0 && pending.empty()) {
       forget();

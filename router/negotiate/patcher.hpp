@@ -92,11 +92,15 @@ class Patcher {
       if (node.access != kNoIndex && state_.accessPoints[node.access].via == AccessPoint::kNoVia) {
         metal.joinsPin = true;
       }
-      forEachEdgeFigure(state_, state_.net(task_.net), draft_.nodes(), i, [&](const Figure& figure, uint32_t /*role*/) {
-        if (figure.layer != layer.layer || !figure.isMetal() || metal.count == Metal::kMostBoxes) return;
-        const Box b = moved(figure.box, Point{} - draft_[top].at);
-        metal.boxes[metal.count++] = layer.isVertical ? Box{b.ylo, b.xlo, b.yhi, b.xhi} : b;
-      });
+      forEachEdgeFigure(
+          state_, state_.net(task_.net), draft_.nodes(), i,
+          [&](const Figure& figure, uint32_t /*role*/) {
+            if (figure.layer != layer.layer || !figure.isMetal() ||
+                metal.count == Metal::kMostBoxes)
+              return;
+            const Box b = moved(figure.box, Point{} - draft_[top].at);
+            metal.boxes[metal.count++] = layer.isVertical ? Box{b.ylo, b.xlo, b.yhi, b.xhi} : b;
+          });
     }
     return metal;
   }
@@ -164,8 +168,10 @@ class Patcher {
     const int track = vertical ? layer.x.firstFrom(node.at.x) : layer.y.firstFrom(node.at.y);
     int64_t total = 0;
     for (int k = steps.first; k < steps.stop; ++k) {
-      const Cell word = state_.grid.cells[layer.cellIndex(vertical ? track : k, vertical ? k : track)];
-      if (cell::pressure(word, vertical ? Element::kNorth : Element::kEast) != cell::kBlocked) continue;
+      const Cell word =
+          state_.grid.cells[layer.cellIndex(vertical ? track : k, vertical ? k : track)];
+      if (cell::pressure(word, vertical ? Element::kNorth : Element::kEast) != cell::kBlocked)
+        continue;
       total += std::min(high, axis.at[k + 1]) - std::max(low, axis.at[k]);
     }
     return total;

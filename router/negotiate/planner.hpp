@@ -37,13 +37,17 @@ class Planner {
   }
 
  private:
-#define kGrowthMargin state_.round.knob[0]
-#define kRepairMargin state_.round.knob[1]
-#define kRepairReach state_.round.knob[2]
-#define kPolishMargin state_.round.knob[3]
-#define kPolishArea state_.round.knob[4]
-#define kMarginPerFight state_.round.knob[5]
-#define kReachPerFight state_.round.knob[6]
+  // In pitches. Half these margins cost 1% more vias, and larger ones gain little.
+  static constexpr int kGrowthMargin = 8;
+  static constexpr int kRepairMargin = 6;
+  static constexpr int kPolishMargin = 6;
+  /// How far from a conflict its branch is ripped up. Further gains 0.2% of the vias.
+  static constexpr int kRepairReach = 32;
+  /// What each earlier fight over a place adds, so that a stubborn one ends in a large window.
+  static constexpr int kMarginPerFight = 1;
+  static constexpr int kReachPerFight = 4;
+  /// In square pitches: about what a GPU's shared memory holds.
+  static constexpr int kPolishArea = 8000;
 
   [[nodiscard]] MIKAMI_HD Box nodeBox(int i) const {
     return draft_[i].isCell() ? boxOf(draft_[i].at) : state_.terminals[draft_[i].terminal].box;

@@ -17,7 +17,8 @@ MIKAMI_HD void stampAccessPoints(const Team& team, const State& state, const Any
   const auto stamp = [&](const AccessEntry& entry) {
     if (entry.net == net || !touches(entry.reach, zone)) return;
     const AccessPoint& access = state.accessPoints[entry.access];
-    if (instance != InstanceId::kNone && access.instance == instance) return;
+    if (instance != InstanceId::kNone && (access.instance == instance || access.knowsNeighbours))
+      return;
     bool clashes = false;
     forEachAccessFigure(access, state.grid.layers, state.vias, [&](const Figure& own) {
       clashes = clashes || (own.layer == figure.layer && clash(rules, figure, own));
@@ -40,19 +41,21 @@ MIKAMI_HD void stampAccessPoints(const Team& team, const State& state, const Any
 
 template <class Team>
 MIKAMI_HD void block(const Team& team, const State& state, const Obstacle& obstacle) {
-  const auto change = [](Cell& word, Cell elements) {
-    if (elements != 0) Atomic::setBits(word, cell::blocking(elements));
+  const auto forbid = [](Cell& word, Cell elements) {
+    Atomic::setBits(word, cell::blocking(elements));
+  };
+  const auto deter = [](Cell& word, Cell elements) {
+    Atomic::setBits(word, cell::saturating(elements));
   };
   // Rules on line ends are applied on the safe side, so they must not shut a pin in.
   Obstacle core = obstacle;
   core.isDistanceOnly = true;
-  stampGrid(team, state.grid, core, change);
-  if (state.grid.rulesOf(obstacle.layer).hasEndRules()) {
-    stampGrid(team, state.grid, obstacle, [](Cell& word, Cell elements) {
-      if (elements != 0) Atomic::setBits(word, cell::saturating(elements));
-    });
-  }
-  stampAccessPoints(team, state, obstacle, obstacle.net, obstacle.instance, change);
+  stampGrid(team, state.grid, core, forbid);
+  if (state.grid.rulesOf(obstacle.layer).hasEndRules())
+    stampGrid(team, state.grid, obstacle, deter);
+  // An access point that is ruled out still beats an open: the checker may find it legal, or else
+  // names the shape in the way.
+  stampAccessPoints(team, state, obstacle, obstacle.net, obstacle.instance, deter);
 }
 
 /// Adds or lifts a figure's pressure. One step does only one of the two, so that the result does

@@ -67,7 +67,8 @@ class Splicer {
       task_.sourceCell = traceBack(window_, [&](Place place) {
         fits = fits && draft_.size() + kSpareNodes < task_.nodeCapacity;
         if (!fits) return;
-        (void)draft_.add({.at = window_.pointOf(place), .layer = static_cast<uint8_t>(place.layer)});
+        (void)draft_.add(
+            {.at = window_.pointOf(place), .layer = static_cast<uint8_t>(place.layer)});
       });
     }
     if (!fits) task_.outcome = Outcome::kNoPath;
@@ -77,7 +78,8 @@ class Splicer {
   MIKAMI_HD void noteWayOut() const {
     // A tree may go on outside the window, and only a terminal by itself cannot.
     const NetState& net = state_.net(task_.net);
-    if (state_.round.phase != Phase::kGrow || state_.goals[net.goals.first].terminal == kNoIndex) return;
+    if (state_.round.phase != Phase::kGrow || state_.goals[net.goals.first].terminal == kNoIndex)
+      return;
     const bool fromRoot = searchesFromRoot(state_, net);
     if (fromRoot && net.nodeCount > 1) return;
     bool getsOut = false;
@@ -85,11 +87,8 @@ class Splicer {
       if (window_.labels[i] == kUnreached) continue;
       const Place place = window_.placeOf(i);
       const WindowLayer& layer = window_.layers[place.layer];
-      const auto isAtEdge = [](int at, int count) {
-        return at == 0 || at + 1 == count;
-      };
-      getsOut = getsOut || isAtEdge(place.column, layer.width) ||
-                isAtEdge(place.row, layer.height);
+      const auto isAtEdge = [](int at, int count) { return at == 0 || at + 1 == count; };
+      getsOut = getsOut || isAtEdge(place.column, layer.width) || isAtEdge(place.row, layer.height);
     }
     const Terminal& terminal = state_.terminals[draft_[fromRoot ? 0 : net.nodeCount].terminal];
     for (const int k : share(team_, terminal.accessCount)) {

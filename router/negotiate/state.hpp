@@ -76,7 +76,7 @@ inline constexpr Nomination kNoNomination = ~Nomination{0};
 
 struct NetState {
   Nomination nomination = kNoNomination;
-  uint64_t signature = 0;  ///< A hash of its figures.
+  uint64_t signature = 0;      ///< A hash of its figures.
   NetId owner = NetId::kNone;  ///< The design's net: itself, unless it is a strand of a large one.
   int32_t firstNode = 0;
   int32_t nodeCount = 0;
@@ -115,7 +115,7 @@ struct Task {
   Box box;
   std::array<Extent, 2> extents;  ///< By `Part`.
   int64_t cells = 0;
-  int64_t words = 0;  ///< That its window needs.
+  int64_t words = 0;    ///< That its window needs.
   uint64_t choice = 0;  ///< Where the team settles on a node, by an atomic minimum.
   uint64_t signature = 0;
   Point focus;  ///< The conflict to repair.
@@ -144,8 +144,8 @@ struct NetFigure {
   Figure figure;
   NetId net = NetId::kNone;     ///< Of the design.
   NetId strand = NetId::kNone;  ///< Whose tree it belongs to.
-  uint32_t role = 0;   ///< Tells apart the figures of one net that have the same box.
-  int32_t round = 0;  ///< In which it was added.
+  uint32_t role = 0;            ///< Tells apart the figures of one net that have the same box.
+  int32_t round = 0;            ///< In which it was added.
 
   /// It is listed in the tiles under this box.
   [[nodiscard]] MIKAMI_HD Box listedBox() const { return grown(figure.box, figure.clearance); }
@@ -193,7 +193,6 @@ struct Round {
   int32_t taskCount = 0;
   int32_t oldSuspects = 0;
   CostModel costs;
-  std::array<int32_t, 16> knob{};
 };
 
 /// A view of all that negotiation works on, in the memory of one back end. Steps take it by value.

@@ -48,6 +48,8 @@ struct Complain {
 /// By place in the net order: flags the nets that search in this round.
 struct Choose {
   static constexpr bool kTeamwork = false;
+  /// Nets start a sweep over this many rounds, so that few neighbours move at once.
+  static constexpr uint64_t kPolishStartRounds = 32;
 
   MIKAMI_HD void operator()(const SerialTeam& /*team*/, const State& state, int i) const {
     const Round& round = state.round;
@@ -60,7 +62,8 @@ struct Choose {
       goes = net.startRound <= round.numberInPhase;
     } else if (round.phase == Phase::kPolish) {
       waits = net.sweeps < round.sweep;
-      goes = hashOf(indexOf(id), round.sweep) % round.knob[7] <= uint64_t(round.numberInPhase);
+      goes = hashOf(indexOf(id), round.sweep) % kPolishStartRounds <=
+             static_cast<uint64_t>(round.numberInPhase);
     }
     if (round.phase != Phase::kRepair) net.nomination = kNoNomination;
     if (waits) Atomic::add(state.counters->waitingNets, 1);

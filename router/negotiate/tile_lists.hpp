@@ -40,8 +40,8 @@ MIKAMI_HD void list(const Team& team, const State& state, const NetFigure& item)
     int32_t& head = state.firstTileEntry[state.tiling.bin(item.figure.layer, span.tile(k))];
     // An entry that is being linked in still ends the list, which only costs a free entry's reuse.
     int32_t at = Atomic::load(head);
-    while (at != 0 &&
-           (Atomic::load(entries[at].isFree) == 0 || Atomic::exchange(entries[at].isFree, 0) == 0)) {
+    while (at != 0 && (Atomic::load(entries[at].isFree) == 0 ||
+                       Atomic::exchange(entries[at].isFree, 0) == 0)) {
       at = Atomic::load(entries[at].next);
     }
     if (at == 0) {

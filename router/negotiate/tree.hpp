@@ -35,7 +35,8 @@ MIKAMI_HD inline Figure patchFigure(const State& state, const NetState& net, con
 /// Calls `visit(figure, role)` on the figures of a node's edge. They do not depend on which end of
 /// the edge is the parent.
 template <class AnyNode, class Visit>
-MIKAMI_HD void forEachEdgeFigure(const State& state, const NetState& net, const AnyNode* tree, int i, Visit visit) {
+MIKAMI_HD void forEachEdgeFigure(const State& state, const NetState& net, const AnyNode* tree,
+                                 int i, Visit visit) {
   const Node& node = tree[i];
   if (node.access != kNoIndex) {
     uint32_t role = kAccessRole + static_cast<uint32_t>(node.access) * kMostFiguresPerNode;
@@ -53,7 +54,8 @@ MIKAMI_HD void forEachEdgeFigure(const State& state, const NetState& net, const 
       visit(wide, kRuledWireRole);
     }
   } else if (node.parent != kNoIndex) {
-    const ViaFigures& via = viaAt(state, net, std::min(node.layer, tree[node.parent].layer), node.at);
+    const ViaFigures& via =
+        viaAt(state, net, std::min(node.layer, tree[node.parent].layer), node.at);
     visit(moved(via.bottom, node.at), kViaAboveRole);
     visit(moved(via.cut, node.at), kViaAboveRole);
     visit(moved(via.top, node.at), kViaBelowRole);
@@ -62,7 +64,8 @@ MIKAMI_HD void forEachEdgeFigure(const State& state, const NetState& net, const 
 
 /// The same, with the node's patch.
 template <class AnyNode, class Visit>
-MIKAMI_HD void forEachFigure(const State& state, const NetState& net, const AnyNode* tree, int i, Visit visit) {
+MIKAMI_HD void forEachFigure(const State& state, const NetState& net, const AnyNode* tree, int i,
+                             Visit visit) {
   // Gathered first, so that a large visitor is compiled once.
   std::array<Figure, kMostFiguresPerNode> figures;
   std::array<uint32_t, kMostFiguresPerNode> roles;

@@ -64,10 +64,6 @@ class WindowLoader {
   }
 
  private:
-  /// An access point that a fixed shape rules out still beats an open, if it is the only one:
-  /// the checker may find it legal, or else names the shape in the way.
-  static constexpr Cost kBlockedAccessInConflicts = 64;
-
   MIKAMI_HD void copyCells() const {
     for (int l = 0; l < window_.layerCount; ++l) {
       const WindowLayer& layer = window_.layers[l];
@@ -99,12 +95,12 @@ class WindowLoader {
         if (rules.gridLayer < 0 || (rules.isCut && stays)) return;
         const WindowLayer& layer = window_.layers[rules.gridLayer];
         Footprint(state_.grid, figure)
-            .forEachCell(team_.group(), layer.columns, layer.rows,
-                         [&](int column, int row, Cell elements) {
-                           Cell& word = window_.cells[window_.indexOfGridCell(rules.gridLayer, column, row)];
-                           // Lifting never changes which pressures are counts.
-                           Team::Shared::add(word, -cell::counted(Team::Shared::load(word), elements));
-                         });
+            .forEachCell(
+                team_.group(), layer.columns, layer.rows, [&](int column, int row, Cell elements) {
+                  Cell& word = window_.cells[window_.indexOfGridCell(rules.gridLayer, column, row)];
+                  // Lifting never changes which pressures are counts.
+                  Team::Shared::add(word, -cell::counted(Team::Shared::load(word), elements));
+                });
       });
     }
   }
@@ -125,7 +121,8 @@ class WindowLoader {
         Footprint(state_.grid, widened)
             .forEachCell(SerialTeam{}, window_.layers[l].columns, window_.layers[l].rows,
                          [&](int column, int row, Cell elements) {
-                           if (!followsRule(state_, net_, {layer.x.at[column], layer.y.at[row]})) return;
+                           if (!followsRule(state_, net_, {layer.x.at[column], layer.y.at[row]}))
+                             return;
                            Team::Shared::update(
                                window_.cells[window_.indexOfGridCell(l, column, row)],
                                [elements](Cell word) { return cell::pressed(word, elements); });
@@ -136,7 +133,8 @@ class WindowLoader {
 
   /// Makes the steps across the net's fences as dear as a step can be without being blocked.
   MIKAMI_HD void raiseFences() const {
-    constexpr Cell kDearest = cell::kMaxHistory << cell::kHistoryShift | cell::kMaxFlaws << cell::kFlawShift;
+    constexpr Cell kDearest = cell::kMaxHistory << cell::kHistoryShift | cell::kMaxFlaws
+                                                                             << cell::kFlawShift;
     int first = 0;
     for (int stop = state_.fenceCount; first < stop;) {
       const int middle = (first + stop) / 2;
@@ -146,7 +144,9 @@ class WindowLoader {
       const Box& b = state_.fences[k].box;
       for (int l = 0; l <= state_.fences[k].highest; ++l) {
         // A step belongs to the cell at its low end.
-        const auto before = [](const Axis& axis, Coord at) { return axis.at[std::max(axis.firstFrom(at) - 1, 0)]; };
+        const auto before = [](const Axis& axis, Coord at) {
+          return axis.at[std::max(axis.firstFrom(at) - 1, 0)];
+        };
         const GridLayer& layer = state_.grid.layers[l];
         for (const Coord x : {before(layer.x, b.xlo), before(layer.x, b.xhi + 1)}) {
           mark(team_, l, {x, b.ylo, x, b.yhi}, kDearest);
@@ -196,6 +196,22 @@ class WindowLoader {
     for (int l = goal.lowest; l <= goal.highest; ++l) mark(team_, l, goal.box, cell::kTargetLine);
   }
 
+  /// Two strands that share a pin must enter it by the very same via, or well apart.
+  [[nodiscard]] MIKAMI_HD bool crowdsOtherStrand(const AccessPoint& access) const {
+    if (net_.owner == task_.net || !access.hasVia()) return false;
+    const Figure cut = moved(state_.vias[access.via].cut, access.contact);
+    const FigureRules& rules = state_.grid.rulesOf(cut.layer);
+    bool crowds = false;
+    forEachListed(SerialTeam{}, state_, cut.layer, grown(cut.box, rules.routedReach),
+                  [&](const TileEntry& entry) {
+                    const NetFigure& other = entry.item;
+                    crowds = crowds ||
+                             (other.net == net_.owner && other.strand != task_.net &&
+                              !(other.figure.box == cut.box) && clash(rules, cut, other.figure));
+                  });
+    return crowds;
+  }
+
   MIKAMI_HD void openGates(int node, bool isTarget) const {
     const Terminal& terminal = state_.terminals[draft_[node].terminal];
     for (const int k : share(team_.group(), terminal.accessCount)) {
@@ -206,10 +222,12 @@ class WindowLoader {
       const int index = window_.indexOfGridCell(access.layer, layer.x.firstFrom(access.cell.x),
                                                 layer.y.firstFrom(access.cell.y));
       const CostModel& costs = window_.costs;
-      const Cost penalty = std::min(costs.penalty(state_.accessWords[id], Element::kUp),
-                                    kBlockedAccessInConflicts * (costs.conflict + costs.via));
-      const Cost cost = 1 + costs.length(0, access.detour) + penalty +
-                        (access.hasVia() ? costs.via : 0);
+      const Cell word =
+          state_.accessWords[id] |
+          (crowdsOtherStrand(access) ? cell::saturating(cell::unit(Element::kUp)) : 0);
+      const Cost penalty = costs.penalty(word, Element::kUp);
+      const Cost cost =
+          1 + costs.length(0, access.detour) + penalty + (access.hasVia() ? costs.via : 0);
       const int slot = net_.accessPoints.first + Team::Shared::add(window_.gateCount, 1);
       state_.gates[slot] = {index, cost, id, node, isTarget};
       Team::Shared::setBits(window_.cells[index], Cell{cell::kPinGate});

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <bit>
 
-#include "router/tune.hpp"
-
 namespace mikami {
 namespace {
 
@@ -15,12 +13,12 @@ constexpr int64_t kCellsAlwaysAllowed = 128 * 128;
 /// A cell is divided into this many strips along its tracks, to tell which of them are blocked.
 constexpr int kStrips = 32;
 /// Vias and line ends leave gaps, so a layer is full well before all its tracks are.
-const int kFreePercent = tune("CFREE", 40);
-const int kLocalFillPercent = tune("CFILL", 55);
+constexpr int kFreePercent = 40;
+constexpr int kLocalFillPercent = 55;
 /// The part of a cell's tracks, in percent above `kFreePercent`, that adds one unit of history.
 constexpr int kPercentPerHistory = 3;
 /// The track length that reaching a pin takes in each direction, in pitches.
-const int kPitchesPerPin = tune("CPIN", 2);
+constexpr int kPitchesPerPin = 2;
 
 Coord sideFor(const GridPlan& fine, int64_t terminalCount) {
   Coord side = kSideInPitches * fine.pitch();

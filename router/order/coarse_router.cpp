@@ -7,13 +7,12 @@
 #include "router/order/coarse_grid.hpp"
 #include "router/search/a_star.hpp"
 #include "router/search/trace_back.hpp"
-#include "router/tune.hpp"
 
 namespace mikami {
 namespace {
 
 /// A connection whose box has more square pitches than this is long. Its windows stay below it.
-const int64_t kWindowArea = tune("CAREA", 6000);
+constexpr int64_t kWindowArea = 6000;
 /// What a window takes in around its connection, in pitches.
 constexpr int kWindowMargin = 8;
 /// How far a coarse path may stray from its connection's box, in coarse cells.
@@ -21,7 +20,7 @@ constexpr int kDetourCells = 6;
 /// Nets are routed side by side in about this many batches; within one they do not see each other.
 constexpr int kBatches = 64;
 /// The second pass lets early nets react to later ones.
-const int kPasses = tune("CPASS", 2);
+constexpr int kPasses = 2;
 
 using Path = std::vector<Place>;
 
@@ -32,12 +31,13 @@ bool fitsWindow(const Box& box, Coord pitch) {
 /// One thread's search on the coarse grid.
 class CoarseSearch {
  public:
-  CoarseSearch(const CoarseGrid& coarse, const PinAccess& access) : coarse_(coarse), access_(access) {
+  CoarseSearch(const CoarseGrid& coarse, const PinAccess& access)
+      : coarse_(coarse), access_(access) {
     costs_ = CostModel::forPitch(coarse.plan().pitch());
     const Cost step = costs_.length(0, coarse.side());
-    costs_.history = step / tune("CHIST", 16);     // A full cell costs about twice its length.
-    costs_.conflict = 16 * step;    // No track is free.
-    costs_.offGuideRate = tune("COG", 8);        // Half as much again.
+    costs_.history = step / 16;   // A full cell costs about twice its length.
+    costs_.conflict = 16 * step;  // No track is free.
+    costs_.offGuideRate = 8;      // Half as much again.
   }
 
   /// The corners of the cheapest path from what the net has so far to connection `number`'s end.
@@ -57,7 +57,8 @@ class CoarseSearch {
     search_.run(window_);
     Path path;
     if (window_.best == kNoArrival) return path;
-    traceBack(window_, [&](Place p) { path.push_back(coarse_.placeOf(p.layer, window_.pointOf(p))); });
+    traceBack(window_,
+              [&](Place p) { path.push_back(coarse_.placeOf(p.layer, window_.pointOf(p))); });
     std::ranges::reverse(path);
     return path;
   }
@@ -188,7 +189,8 @@ void addWaypoints(const GridPlan& grid, const PinAccess& access,
   }
   for (const LongNet& item : longNets) {
     for (size_t k = 0; k < item.paths.size(); ++k) {
-      item.net->connections[item.connections[k]].waypoints = waypointsAlong(item.paths[k], coarse, grid);
+      item.net->connections[item.connections[k]].waypoints =
+          waypointsAlong(item.paths[k], coarse, grid);
     }
   }
 }

@@ -5,14 +5,13 @@
 #include "router/order/coarse_router.hpp"
 #include "router/order/net_splitter.hpp"
 #include "router/order/spanning_tree.hpp"
-#include "router/tune.hpp"
 
 namespace mikami {
 namespace {
 
 /// Nets start over this many rounds, so that most see the others' wires. With more, the result
 /// hardly gains and a GPU has too little to do in each.
-const int64_t kStartRounds = tune("START", 64);
+constexpr int64_t kStartRounds = 64;
 
 Coord distanceBetween(const PinAccess& access, int32_t a, int32_t b) {
   return manhattan(access.terminals[a].box.centre(), access.terminals[b].box.centre());
@@ -41,7 +40,8 @@ std::vector<NetId> shortestFirst(const IdVector<NetId, NetConnections>& nets,
     const std::vector<Connection>& connections = nets[NetId{n}].connections;
     if (connections.empty()) continue;
     order.push_back(NetId{n});
-    for (const Connection& c : connections) meanLength[NetId{n}] += distanceBetween(access, c.from, c.to);
+    for (const Connection& c : connections)
+      meanLength[NetId{n}] += distanceBetween(access, c.from, c.to);
     meanLength[NetId{n}] /= std::ssize(connections);
   }
   std::ranges::stable_sort(order, {}, [&](NetId id) { return meanLength[id]; });

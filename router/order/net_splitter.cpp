@@ -32,8 +32,10 @@ void appendNet(const std::vector<int32_t>& terminals, PinAccess& access) {
   const auto first = static_cast<int>(access.terminals.size());
   for (const int32_t original : terminals) {
     Terminal terminal = access.terminals[original];
-    const int32_t from = std::exchange(terminal.firstAccess, static_cast<int32_t>(access.points.size()));
-    for (int32_t k = 0; k < terminal.accessCount; ++k) access.points.push_back(access.points[from + k]);
+    const int32_t from =
+        std::exchange(terminal.firstAccess, static_cast<int32_t>(access.points.size()));
+    for (int32_t k = 0; k < terminal.accessCount; ++k)
+      access.points.push_back(access.points[from + k]);
     access.terminals.push_back(terminal);
   }
   access.terminalsOf.add({first, static_cast<int>(access.terminals.size())});
@@ -44,7 +46,8 @@ void appendNet(const std::vector<int32_t>& terminals, PinAccess& access) {
 std::vector<Point> centresOf(const PinAccess& access, IndexRange terminals) {
   std::vector<Point> centres;
   centres.reserve(terminals.size());
-  for (int t = terminals.first; t < terminals.stop; ++t) centres.push_back(access.terminals[t].box.centre());
+  for (int t = terminals.first; t < terminals.stop; ++t)
+    centres.push_back(access.terminals[t].box.centre());
   return centres;
 }
 

@@ -35,13 +35,16 @@ std::vector<TreeEdge> treeOfAllPairs(std::span<const Point> points) {
   return tree;
 }
 
-using Graph = boost::adjacency_list<boost::vecS, boost::vecS, boost::undirectedS, boost::no_property,
-                                    boost::property<boost::edge_weight_t, Coord>>;
+using Graph =
+    boost::adjacency_list<boost::vecS, boost::vecS, boost::undirectedS, boost::no_property,
+                          boost::property<boost::edge_weight_t, Coord>>;
 
 /// Joins each point to its Voronoi neighbours.
 Graph neighbourGraph(std::span<const Point> points) {
   Graph graph(points.size());
-  const auto join = [&](size_t a, size_t b) { add_edge(a, b, manhattan(points[a], points[b]), graph); };
+  const auto join = [&](size_t a, size_t b) {
+    add_edge(a, b, manhattan(points[a], points[b]), graph);
+  };
   std::vector<boost::polygon::point_data<Coord>> sites;
   for (const Point p : points) sites.emplace_back(p.x, p.y);
   boost::polygon::voronoi_diagram<double> diagram;
@@ -52,7 +55,8 @@ Graph neighbourGraph(std::span<const Point> points) {
   // Of points at one place, only one has a cell.
   std::vector<size_t> order(points.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](size_t i) { return std::pair(points[i].x, points[i].y); });
+  std::ranges::stable_sort(order, {},
+                           [&](size_t i) { return std::pair(points[i].x, points[i].y); });
   for (size_t k = 1; k < order.size(); ++k) {
     if (points[order[k - 1]] == points[order[k]]) join(order[k - 1], order[k]);
   }

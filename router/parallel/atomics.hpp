@@ -44,7 +44,8 @@ struct Atomic {
   template <class T, class Change>
   MIKAMI_HD static T update(T& word, Change change) {
     T seen = load(word);
-    while (change(seen) != seen && !Ref<T>(word).compare_exchange_weak(seen, change(seen), kRelaxed)) {
+    while (change(seen) != seen &&
+           !Ref<T>(word).compare_exchange_weak(seen, change(seen), kRelaxed)) {
     }
     return seen;
   }

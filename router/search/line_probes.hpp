@@ -235,7 +235,8 @@ class LineProbes {
       Place to;
       const Cost there = cost + window_.step(place, index, move, to);
       if (there >= kUnreachable || there + window_.leftFrom(to) > bound) continue;
-      const Label before = Team::Shared::min(window_.labels[window_.indexOf(to)], freshLabel(there));
+      const Label before =
+          Team::Shared::min(window_.labels[window_.indexOf(to)], freshLabel(there));
       if (there < costOf(before)) activate(to);
     }
   }

@@ -77,7 +77,9 @@ struct WindowSize {
     rowLines += (height + kLinesPerWord - 1) & -kLinesPerWord;
   }
   /// Cells, labels, and two masks with a bit for every line.
-  [[nodiscard]] MIKAMI_HD int64_t words() const { return 2 * cells + (columnLines + rowLines) / 16; }
+  [[nodiscard]] MIKAMI_HD int64_t words() const {
+    return 2 * cells + (columnLines + rowLines) / 16;
+  }
 };
 
 MIKAMI_HD inline WindowSize windowSize(const Grid& grid, const Box& box) {
