@@ -208,7 +208,7 @@ bool AccessFinder::leadsOn(const AccessPoint& access) {
 }
 
 void AccessFinder::proposeVias(const LayerBox& rect) {
-  for (int16_t via = 0; via < std::ssize(vias_); ++via) {
+  for (int via = 0; via < std::ssize(vias_); ++via) {
     const bool fromBelow = vias_[via].bottom.layer == rect.layer;
     if (!fromBelow && vias_[via].top.layer != rect.layer) continue;
     const Figure& gridPad = fromBelow ? vias_[via].top : vias_[via].bottom;
@@ -216,7 +216,7 @@ void AccessFinder::proposeVias(const LayerBox& rect) {
     if (layer < 0) continue;
     const GridLayer& grid = plan_.layers()[layer];
     const Coord excess = std::max(0, acrossTrack(gridPad.box, grid) - 2 * grid.halfWidth);
-    proposeVia(rect, via, layer, kPricePerExcessWidth * excess);
+    proposeVia(rect, static_cast<int16_t>(via), layer, kPricePerExcessWidth * excess);
   }
 }
 

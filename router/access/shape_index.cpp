@@ -1,5 +1,8 @@
 #include "router/access/shape_index.hpp"
 
+// Boost.Geometry itself includes headers that Boost has deprecated.
+#define BOOST_ALLOW_DEPRECATED_HEADERS
+
 #include <algorithm>
 #include <boost/geometry/algorithms/disjoint.hpp>
 #include <boost/geometry/geometries/box.hpp>

@@ -47,8 +47,8 @@ std::vector<Complaint> AntennaHops::fenceIn(std::span<const Antenna> antennas,
     return std::tuple(f.net, f.highest, f.box.xlo, f.box.ylo);
   };
   std::ranges::stable_sort(fences_, {}, key);
-  const auto repeats = std::ranges::unique(fences_, {}, key);
-  fences_.erase(repeats.begin(), repeats.end());
+  const auto isSame = [&key](const Fence& a, const Fence& b) { return key(a) == key(b); };
+  fences_.erase(std::unique(fences_.begin(), fences_.end(), isSame), fences_.end());
   return complaints;
 }
 

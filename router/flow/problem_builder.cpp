@@ -81,9 +81,9 @@ std::vector<Obstacle> obstaclesOf(const Design& design, std::span<const Shape> f
   obstacles.reserve(fixed.size());
   for (const Shape& shape : fixed) obstacles.push_back(obstacleOf(design, shape));
   for (const Box& cutout : design.dieCutouts) {
-    for (int16_t layer = 0; layer < design.tech.layers.count(); ++layer) {
+    for (int32_t layer = 0; layer < design.tech.layers.count(); ++layer) {
       // Metal may touch the outline from within.
-      obstacles.push_back({{grown(cutout, -1), LayerId{layer}, 0, 0}, 0, 0});
+      obstacles.push_back({{grown(cutout, -1), static_cast<LayerId>(layer), 0, 0}, 0, 0});
     }
   }
   return obstacles;

@@ -77,8 +77,8 @@ Wiring wiringOf(const State& state, const NetState& net, const Node* tree) {
 void dropRepeatedVias(std::vector<PlacedVia>& vias) {
   const auto key = [](const PlacedVia& via) { return std::tuple(via.via, via.at.x, via.at.y); };
   std::ranges::sort(vias, {}, key);
-  const auto repeats = std::ranges::unique(vias, {}, key);
-  vias.erase(repeats.begin(), repeats.end());
+  const auto isSame = [&key](const PlacedVia& a, const PlacedVia& b) { return key(a) == key(b); };
+  vias.erase(std::unique(vias.begin(), vias.end(), isSame), vias.end());
 }
 
 void append(const Wiring& more, Wiring& wiring) {

@@ -48,6 +48,8 @@ class Planner {
   static constexpr int kReachPerFight = 4;
   /// In square pitches: about what a GPU's shared memory holds.
   static constexpr int kPolishArea = 8000;
+  /// Enough for a branch that crosses a large macro.
+  static constexpr int kWideArea = 1000 * 1000;
 
   [[nodiscard]] MIKAMI_HD Box nodeBox(int i) const {
     return draft_[i].isCell() ? boxOf(draft_[i].at) : state_.terminals[draft_[i].terminal].box;
@@ -106,11 +108,34 @@ class Planner {
     task_.focus = clamped(complaint.at, edgeBox(state_, draft_.nodes(), node));
     task_.focusNode = node;
     task_.focusIsFlaw = complaint.isFlaw;
+    if (const int margin = wideMargin(); margin > 0) {
+      // At the usual price, it would only move the conflict to a place with no history.
+      task_.conflictFactor = margin / 2;
+      frame(ripUp(node, wholeEdges(node, margin, kWideArea)), margin);
+      return;
+    }
     // The longer nets have fought over the place, the more of the net may move, and the further.
     const Cell word = historyWord(state_, draft_.nodes(), node, task_.focus);
     const auto fights = static_cast<int>(cell::history(word));
     const Coord reach = (kRepairReach + fights * kReachPerFight) * state_.pitch;
     frame(ripUp(node, grown(boxOf(task_.focus), reach)), kRepairMargin + fights * kMarginPerFight);
+  }
+
+  /// Conflicts that outlast most others may need a way round that no local window has. A few tasks
+  /// of each late round get a wide margin, which grows with the rounds; the others get 0.
+  [[nodiscard]] MIKAMI_HD int wideMargin() const {
+    constexpr int kLocalRounds = 40;  // Most designs have settled by then.
+    constexpr int kRoundsPerDoubling = 20;
+    constexpr int kMostDoublings = 3;
+    constexpr int kFirstMargin = 16;
+    constexpr int kWideTasks = 16;  // Each takes as long as some hundred local ones.
+    constexpr int kAtMostOneIn = 4;
+    const Round& round = state_.round;
+    const int oneIn = std::max(round.taskCount / kWideTasks, int{kAtMostOneIn});
+    if (round.numberInPhase < kLocalRounds || hashOf(round.number, indexOf(task_.net)) % oneIn != 0)
+      return 0;
+    return kFirstMargin << std::min((round.numberInPhase - kLocalRounds) / kRoundsPerDoubling,
+                                    int{kMostDoublings});
   }
 
   /// How far the node's figures are from the complaint. Edges that meet there take turns.
@@ -136,7 +161,7 @@ class Planner {
       task_.outcome = Outcome::kIdle;
       return;
     }
-    frame(ripUp(node, polishLimit(node)), kPolishMargin);
+    frame(ripUp(node, wholeEdges(node, kPolishMargin, kPolishArea)), kPolishMargin);
     // The stored tree remembers too, in case the draft is dropped.
     Node* stored = state_.treeOf(task_.net);
     const auto sweeps = static_cast<uint8_t>(net_.sweeps + 1);
@@ -146,13 +171,13 @@ class Planner {
     }
   }
 
-  /// Around as many whole edges of the node's branch as keep the window small.
-  [[nodiscard]] MIKAMI_HD Box polishLimit(int node) const {
-    const int64_t mostArea = int64_t{kPolishArea} * state_.pitch * state_.pitch;
+  /// Around as many whole edges of the node's branch as keep the window within an area.
+  [[nodiscard]] MIKAMI_HD Box wholeEdges(int node, int margin, int area) const {
+    const int64_t mostArea = int64_t{area} * state_.pitch * state_.pitch;
     Box limit = edgeBox(state_, draft_.nodes(), node);
     const auto takeIn = [&](int edge) {
       const Box wider = hull(limit, edgeBox(state_, draft_.nodes(), edge));
-      if (grown(wider, kPolishMargin * state_.pitch).area() > mostArea) return false;
+      if (grown(wider, margin * state_.pitch).area() > mostArea) return false;
       limit = wider;
       return true;
     };

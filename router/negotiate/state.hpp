@@ -120,6 +120,7 @@ struct Task {
   uint64_t signature = 0;
   Point focus;  ///< The conflict to repair.
   int32_t focusNode = kNoIndex;
+  int32_t conflictFactor = 1;  ///< On the round's price of a conflict.
   bool focusIsFlaw = false;
   bool isWalledIn = false;  ///< The source is a terminal that no window has a way out of.
   int32_t gateCount = 0;

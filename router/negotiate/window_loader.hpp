@@ -24,6 +24,7 @@ MIKAMI_HD inline void frameWindow(const State& state, const Task& task, uint32_t
   const NetState& net = state.net(task.net);
   window.frame(state.grid, task.box, memory);
   window.costs = state.round.costs;
+  window.costs.conflict *= task.conflictFactor;
   if (net.guides.size() == 0) window.costs.offGuideRate = 0;
   window.gates = state.gates + net.accessPoints.first;
   window.gateCount = 0;

@@ -1,7 +1,6 @@
 #include "router/order/coarse_grid.hpp"
 
 #include <algorithm>
-#include <bit>
 
 namespace mikami {
 namespace {
@@ -15,6 +14,11 @@ constexpr int kStrips = 32;
 /// Vias and line ends leave gaps, so a layer is full well before all its tracks are.
 constexpr int kFreePercent = 40;
 constexpr int kLocalFillPercent = 55;
+/// Short connections are only estimated, so they alone never fill a cell.
+constexpr int kMostLocalPercent = 70;
+/// Of the tracks beyond the first few, some are always lost to turns and vias.
+constexpr int kFewTracks = 2;
+constexpr int kUsablePercent = 95;
 /// The part of a cell's tracks, in percent above `kFreePercent`, that adds one unit of history.
 constexpr int kPercentPerHistory = 3;
 /// The track length that reaching a pin takes in each direction, in pitches.
@@ -56,6 +60,7 @@ CoarseGrid::CoarseGrid(const GridPlan& fine, std::span<const Obstacle> obstacles
       plan_(coarseLayers(fine, side_, columns_, rows_)),
       capacity_(fine.layers().size() * rows_ * columns_),
       demand_(capacity_.size()),
+      words_(capacity_.size()),
       local_(static_cast<size_t>(rows_) * columns_) {
   countFreeTracks(fine, blockedStrips(fine, obstacles));
 }
@@ -96,9 +101,22 @@ std::vector<uint32_t> CoarseGrid::blockedStrips(const GridPlan& fine,
 
 void CoarseGrid::countFreeTracks(const GridPlan& fine, std::span<const uint32_t> blocked) {
   for (int l = 0; l < std::ssize(fine.layers()); ++l) {
-    const int64_t tracks = int64_t{kParts} * side_ / fine.layers()[l].pitch;
-    for (size_t i = indexOf({l, 0, 0}); i < indexOf({l + 1, 0, 0}); ++i) {
-      capacity_[i] = static_cast<int32_t>(tracks * std::popcount(~blocked[i]) / kStrips);
+    const bool vertical = fine.layers()[l].isVertical;
+    const Axis& tracks = vertical ? fine.layers()[l].x : fine.layers()[l].y;
+    const int length = vertical ? rows_ : columns_;
+    for (const Coord track : std::span(tracks.at, tracks.count)) {
+      const Coord offset = track - (vertical ? origin_.x : origin_.y);
+      const uint32_t strip = 1U << (int64_t{offset % side_} * kStrips / side_);
+      const auto cellAt = [&](int k) {
+        return indexOf(vertical ? Place{l, offset / side_, k} : Place{l, k, offset / side_});
+      };
+      // A step runs from its cell into the next.
+      for (int k = 0; k < length; ++k) {
+        if (((blocked[cellAt(k)] | blocked[cellAt(std::min(k + 1, length - 1))]) & strip) != 0)
+          continue;
+        int32_t& capacity = capacity_[cellAt(k)];
+        capacity += capacity < kFewTracks * kParts ? kParts : kParts * kUsablePercent / 100;
+      }
     }
   }
 }
@@ -121,40 +139,64 @@ void CoarseGrid::expectLocal(Point from, Point to) {
 }
 
 void CoarseGrid::settleLocal() {
-  for (int l = 0; l < std::ssize(plan_.layers()); ++l) {
-    const GridLayer& layer = plan_.layers()[l];
-    if (!layer.carriesWires()) continue;
-    for (size_t i = 0; i < local_.size(); ++i) {
-      const size_t cell = indexOf({l, 0, 0}) + i;
-      Coord& left = layer.isVertical ? local_[i].y : local_[i].x;
-      demand_[cell] = std::min(left, capacity_[cell] * kLocalFillPercent / 100);
-      left -= demand_[cell];
+  for (const int fillPercent : {kLocalFillPercent, kMostLocalPercent}) {
+    for (int l = 0; l < std::ssize(plan_.layers()); ++l) {
+      const GridLayer& layer = plan_.layers()[l];
+      for (size_t i = 0; i < local_.size() && layer.carriesWires(); ++i) {
+        const size_t cell = indexOf({l, 0, 0}) + i;
+        Coord& left = layer.isVertical ? local_[i].y : local_[i].x;
+        const int32_t laid = std::min(left, capacity_[cell] * fillPercent / 100 - demand_[cell]);
+        demand_[cell] += laid;
+        left -= laid;
+      }
     }
   }
+  for (size_t i = 0; i < words_.size(); ++i) updateWord(i);
 }
 
-void CoarseGrid::load(std::span<const Place> corners, int wires) {
+template <class Visit>
+void CoarseGrid::forEachStep(std::span<const Place> corners, Visit visit) const {
   for (size_t i = 1; i < corners.size(); ++i) {
     const Place a = corners[i - 1];
     const Place b = corners[i];
     // A step belongs to the cell at its low end.
     Place p{a.layer, std::min(a.column, b.column), std::min(a.row, b.row)};
     const int steps = std::abs(a.column - b.column) + std::abs(a.row - b.row);
-    for (int k = 0; k < steps; ++k, ++(a.row == b.row ? p.column : p.row)) {
-      demand_[indexOf(p)] += wires * kParts;
-    }
+    for (int k = 0; k < steps; ++k, ++(a.row == b.row ? p.column : p.row)) visit(indexOf(p));
   }
 }
 
-Cell CoarseGrid::wordAt(Place place) const {
-  const size_t i = indexOf(place);
-  const Cell wires = cell::unit(Element::kEast) | cell::unit(Element::kNorth);
-  // Dear but not blocked, since the estimate may be wrong.
-  if (capacity_[i] < kParts) return wires | (cell::kMaxHistory << cell::kHistoryShift);
-  const int64_t percent = int64_t{demand_[i] + kParts / 2} * 100 / capacity_[i];
+void CoarseGrid::load(std::span<const Place> corners, int wires) {
+  forEachStep(corners, [&](size_t i) {
+    demand_[i] += wires * kParts;
+    updateWord(i);
+  });
+}
+
+int CoarseGrid::overfullSteps(std::span<const Place> corners) const {
+  int count = 0;
+  forEachStep(corners, [&](size_t i) { count += demand_[i] > capacity_[i] ? 1 : 0; });
+  return count;
+}
+
+void CoarseGrid::blameOverfull() {
+  for (size_t i = 0; i < words_.size(); ++i) {
+    if (demand_[i] <= capacity_[i]) continue;
+    words_[i] = cell::withMoreHistory(words_[i], true);
+    updateWord(i);
+  }
+}
+
+void CoarseGrid::updateWord(size_t i) {
+  const int64_t percent = int64_t{demand_[i] + kParts / 2} * 100 / std::max(capacity_[i], 1);
   const auto history = static_cast<Cell>(
       std::clamp<int64_t>((percent - kFreePercent) / kPercentPerHistory, 0, cell::kMaxHistory));
-  return history << cell::kHistoryShift;
+  // Dear but never blocked, since the estimate may be wrong.
+  const Cell wires = cell::unit(Element::kEast) | cell::unit(Element::kNorth);
+  Cell pressure = demand_[i] + kParts > capacity_[i] ? wires : 0;
+  if (capacity_[i] == 0) pressure = cell::saturating(wires);
+  words_[i] =
+      pressure | history << cell::kHistoryShift | cell::flaws(words_[i]) << cell::kFlawShift;
 }
 
 }  // namespace mikami

@@ -26,8 +26,14 @@ class CoarseGrid {
   /// Adds or removes the wires of a path, given by its corners.
   void load(std::span<const Place> corners, int wires);
 
-  /// The cell as a search reads it: its history tells how crowded it is.
-  [[nodiscard]] Cell wordAt(Place place) const;
+  /// The number of the path's steps that have more wires than tracks.
+  [[nodiscard]] int overfullSteps(std::span<const Place> corners) const;
+  /// Makes the cells that have too many wires dearer for good.
+  void blameOverfull();
+
+  /// The cell as a search reads it: its history tells how crowded it is, its pressure that it is
+  /// full, and its flaws how often it was too full.
+  [[nodiscard]] Cell wordAt(Place place) const { return words_[indexOf(place)]; }
 
  private:
   /// Demand and capacity count tracks in this many parts.
@@ -38,6 +44,9 @@ class CoarseGrid {
   }
   [[nodiscard]] std::vector<uint32_t> blockedStrips(const GridPlan& fine,
                                                     std::span<const Obstacle> obstacles) const;
+  template <class Visit>
+  void forEachStep(std::span<const Place> corners, Visit visit) const;
+  void updateWord(size_t i);
   void countFreeTracks(const GridPlan& fine, std::span<const uint32_t> blocked);
 
   Point origin_;
@@ -47,6 +56,7 @@ class CoarseGrid {
   GridPlan plan_;
   std::vector<int32_t> capacity_;
   std::vector<int32_t> demand_;
+  std::vector<Cell> words_;
   std::vector<Point> local_;  ///< By row and column: horizontal and vertical demand.
 };
 

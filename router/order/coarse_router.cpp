@@ -18,9 +18,12 @@ constexpr int kWindowMargin = 8;
 /// How far a coarse path may stray from its connection's box, in coarse cells.
 constexpr int kDetourCells = 6;
 /// Nets are routed side by side in about this many batches; within one they do not see each other.
-constexpr int kBatches = 64;
-/// The second pass lets early nets react to later ones.
-constexpr int kPasses = 2;
+constexpr size_t kBatches = 128;
+/// Later passes reroute only the nets in overfull cells, each time in a wider window.
+constexpr int kMostPasses = 6;
+constexpr int kDetourGrowth = 3;
+/// Fewer overfull steps are as a rule at the path's ends, where no detour helps.
+constexpr int kFewOverfullSteps = 3;
 
 using Path = std::vector<Place>;
 
@@ -35,17 +38,20 @@ class CoarseSearch {
       : coarse_(coarse), access_(access) {
     costs_ = CostModel::forPitch(coarse.plan().pitch());
     const Cost step = costs_.length(0, coarse.side());
-    costs_.history = step / 16;   // A full cell costs about twice its length.
-    costs_.conflict = 16 * step;  // No track is free.
-    costs_.offGuideRate = 8;      // Half as much again.
+    costs_.history = step / 16;  // A full cell costs about twice its length.
+    costs_.conflict = 8 * step;  // A way round that is a few times as long is better.
+    costs_.flaw = step / 8;      // Never as much as being full now.
+    costs_.offGuideRate = 8;     // Half as much again.
   }
 
   /// The corners of the cheapest path from what the net has so far to connection `number`'s end.
-  Path run(const NetConnections& net, size_t number, std::span<const Path> earlier) {
+  Path run(const NetConnections& net, size_t number, std::span<const Path> earlier,
+           int detourCells) {
     const Connection& connection = net.connections[number];
     const Place from = placeOf(connection.from);
     const Place to = placeOf(connection.to);
-    box_ = grown(boxOf(coarse_.pointOf(from), coarse_.pointOf(to)), kDetourCells * coarse_.side());
+    const int64_t detour = std::min<int64_t>(int64_t{detourCells} * coarse_.side(), kMaxCoord);
+    box_ = grown(boxOf(coarse_.pointOf(from), coarse_.pointOf(to)), static_cast<Coord>(detour));
     load(net);
     mark(from, from, cell::kSourceLine);
     for (const Path& path : earlier) {
@@ -138,23 +144,50 @@ struct LongNet {
   NetConnections* net;
   std::vector<size_t> connections;
   std::vector<Path> paths;
+  int detourCells = kDetourCells;
 };
 
-void routeBatch(std::span<LongNet> batch, CoarseGrid& coarse, std::vector<CoarseSearch>& searches) {
+void routeBatch(std::span<LongNet* const> batch, CoarseGrid& coarse,
+                std::vector<CoarseSearch>& searches) {
   const auto load = [&](int wires) {
-    for (const LongNet& item : batch) {
-      for (const Path& path : item.paths) coarse.load(path, wires);
+    for (const LongNet* item : batch) {
+      for (const Path& path : item->paths) coarse.load(path, wires);
     }
   };
   load(-1);
 #pragma omp parallel for schedule(dynamic, 1)
-  for (LongNet& item : batch) {
-    item.paths.clear();
-    for (const size_t number : item.connections) {
-      item.paths.push_back(searches[omp_get_thread_num()].run(*item.net, number, item.paths));
+  for (LongNet* item : batch) {
+    item->paths.clear();
+    for (const size_t number : item->connections) {
+      item->paths.push_back(
+          searches[omp_get_thread_num()].run(*item->net, number, item->paths, item->detourCells));
     }
   }
   load(1);
+}
+
+void negotiate(std::span<LongNet> nets, CoarseGrid& coarse, const PinAccess& access) {
+  std::vector<CoarseSearch> searches(omp_get_max_threads(), CoarseSearch(coarse, access));
+  std::vector<LongNet*> waiting;
+  for (LongNet& item : nets) waiting.push_back(&item);
+  for (int pass = 0; pass < kMostPasses && !waiting.empty(); ++pass) {
+    // The nets of a bus are neighbours in the order, and would all take the same free track.
+    for (size_t first = 0; first < std::min(kBatches, waiting.size()); ++first) {
+      std::vector<LongNet*> batch;
+      for (size_t i = first; i < waiting.size(); i += kBatches) batch.push_back(waiting[i]);
+      routeBatch(batch, coarse, searches);
+    }
+    coarse.blameOverfull();
+    waiting.clear();
+    for (LongNet& item : nets) {
+      const auto overflows = [&](const Path& path) {
+        return coarse.overfullSteps(path) >= kFewOverfullSteps;
+      };
+      if (std::ranges::none_of(item.paths, overflows)) continue;
+      item.detourCells *= kDetourGrowth;
+      waiting.push_back(&item);
+    }
+  }
 }
 
 }  // namespace
@@ -179,14 +212,7 @@ void addWaypoints(const GridPlan& grid, const PinAccess& access,
   }
   coarse.settleLocal();
 
-  std::vector<CoarseSearch> searches(omp_get_max_threads(), CoarseSearch(coarse, access));
-  const size_t batchSize = longNets.size() / kBatches + 1;
-  for (int pass = 0; pass < kPasses; ++pass) {
-    for (size_t first = 0; first < longNets.size(); first += batchSize) {
-      routeBatch(std::span(longNets).subspan(first, std::min(batchSize, longNets.size() - first)),
-                 coarse, searches);
-    }
-  }
+  negotiate(longNets, coarse, access);
   for (const LongNet& item : longNets) {
     for (size_t k = 0; k < item.paths.size(); ++k) {
       item.net->connections[item.connections[k]].waypoints =
