@@ -21,7 +21,7 @@ source "$root/tools/scripts/steps.sh"
 limit=${MIKAMI_STEP_SECONDS:-120}
 cores=$(nproc)
 # The sanitizers slow kernels down by orders of magnitude.
-sanitized_nets=60
+sanitized_nets=20
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 

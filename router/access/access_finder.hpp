@@ -3,13 +3,13 @@
 #include <span>
 #include <vector>
 
-#include "router/access/access_point.hpp"
+#include "router/access/access_proposer.hpp"
 #include "router/check/scene_checker.hpp"
 #include "router/grid/grid_plan.hpp"
 
 namespace mikami {
 
-/// Works out the access points of one pin at a time. Each thread needs its own.
+/// Picks the access points of one pin at a time from those proposed. Each thread needs its own.
 class AccessFinder {
  public:
   /// `vias` holds the vias of each pair of layers together, the best first.
@@ -21,17 +21,7 @@ class AccessFinder {
   std::vector<AccessPoint> find(std::span<const Shape> pin, std::span<const Shape> scene);
 
  private:
-  /// How far from the pin candidates may lie. Each takes in those before it.
-  enum class Reach : uint8_t { kNearestTracks, kNextTracks, kOverhang };
-
   void gatherNearby(std::span<const Shape> scene);
-  void propose(Reach reach);
-  void proposeVias(const LayerBox& rect);
-  void proposeVia(const LayerBox& rect, int16_t via, int layer, Coord viaPrice);
-  void proposeStubs(const LayerBox& rect, int layer);
-  void proposeStubsAlong(const Box& rect, int layer, bool alongX);
-  void describePinPad(const Figure& pad, AccessPoint& access) const;
-  [[nodiscard]] Coord stubPrice(const AccessPoint& access) const;
   template <class Same, class Test>
   void takeBest(std::vector<AccessPoint>& found, Same isSame, Test isGood) const;
   [[nodiscard]] bool staysInDie(const Figure& figure) const;
@@ -45,11 +35,10 @@ class AccessFinder {
   std::span<const FigureRules> rules_;
   Coord step_;
   Coord pitch_;
+  AccessProposer proposer_;
   SceneChecker checker_;
   int32_t owner_ = 0;
-  Reach reach_ = Reach::kNearestTracks;
-  std::vector<LayerBox> rects_;  ///< The pin's maximal rectangles.
-  std::vector<AccessPoint> candidates_;
+  std::span<AccessPoint> candidates_;
   std::vector<std::pair<Shape, Box>> nearby_;  ///< Each with the zone that its rules reach.
   std::vector<Shape> trial_;
 };

@@ -9,13 +9,15 @@ namespace mikami {
 struct AccessPoint {
   static constexpr int16_t kNoVia = -1;
 
-  Point contact;  ///< On the pin.
+  Point contact;  ///< On the pin, or on a lead from it.
   Point cell;
   NetId net = NetId::kNone;
   InstanceId instance = InstanceId::kNone;  ///< Whose shapes it is known to be legal against.
   Coord detour = 0;                         ///< Its price beyond the via, as a length of wire.
-  int16_t via = kNoVia;                     ///< Into the table of `ViaFigures`.
-  uint8_t layer = 0;                        ///< Of the cell, in the grid.
+  Coord lead = 0;        ///< From the contact back to the pin, along the tracks of `leadLayer`.
+  int16_t via = kNoVia;  ///< Into the table of `ViaFigures`.
+  uint8_t layer = 0;     ///< Of the cell, in the grid.
+  uint8_t leadLayer = 0;
   uint8_t pinPadBuriedSides = 0;  ///< The sides of the pad on the pin that the pin runs past.
   bool pinPadIsBuried = false;    ///< The pad adds no metal to the pin.
   bool knowsNeighbours = false;   ///< It is known to be legal against other instances too.
@@ -24,6 +26,9 @@ struct AccessPoint {
   bool padWidensWire = false;
 
   [[nodiscard]] MIKAMI_HD bool hasVia() const { return via != kNoVia; }
+  [[nodiscard]] MIKAMI_HD Point leadStart(const GridLayer* layers) const {
+    return contact + (layers[leadLayer].isVertical ? Point{0, lead} : Point{lead, 0});
+  }
   [[nodiscard]] MIKAMI_HD Point bend() const {
     return stubStartsInX ? Point{cell.x, contact.y} : Point{contact.x, cell.y};
   }
@@ -48,11 +53,14 @@ MIKAMI_HD void forEachAccessFigure(const AccessPoint& access, const GridLayer* l
     if (!access.pinPadIsBuried) {
       visit(buried(moved(pinPad, access.contact), access.pinPadBuriedSides));
     }
+    if (access.lead != 0)
+      visit(layers[access.leadLayer].bareWire(access.leadStart(layers), access.contact));
     visit(moved(via.cut, access.contact));
     const Figure gridPad = moved(pinIsBelow ? via.top : via.bottom, access.contact);
     visit(gridPad);
-    if (access.padWidensWire)
+    if (access.padWidensWire) {
       visit(Figure{withTrack(layer, gridPad.box, access.cell), layer.layer, 0, Figure::kRoomOnly});
+    }
   }
   if (!layer.carriesWires()) return;
   const Point bend = access.bend();

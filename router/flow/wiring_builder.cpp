@@ -61,6 +61,9 @@ Wiring wiringOf(const State& state, const NetState& net, const Node* tree) {
       if (access.hasVia()) {
         wiring.vias.push_back({state.vias[access.via].via, access.contact});
       }
+      const GridLayer& leadLayer = state.grid.layers[access.leadLayer];
+      addWire(leadLayer, access.leadStart(state.grid.layers), access.contact, leadLayer.halfWidth,
+              wiring);
       addWire(layer, access.contact, access.bend(), layer.halfWidth, wiring);
       addWire(layer, access.bend(), access.cell, layer.halfWidth, wiring);
     } else if (isWire(tree, i)) {

@@ -48,7 +48,7 @@ std::vector<Coord> Tracks::of(LayerId id, bool vertical) const {
   if (!crowded.empty()) keepThoseOverPins(id, vertical, crowded);
   tracks.insert(tracks.end(), crowded.begin(), crowded.end());
   const Coord step = placementStep(design_);
-  for (Coord& at : tracks) at -= ((at % step) + step) % step;
+  for (Coord& at : tracks) at = floorTo(at, step);
   sortUnique(tracks);
   return tracks;
 }

@@ -13,6 +13,11 @@ using Coord = int32_t;
 /// Readers refuse larger coordinates, so that a sum or difference of two cannot overflow.
 inline constexpr Coord kMaxCoord = 1 << 29;
 
+/// The largest multiple of `step` that is not above `value`.
+MIKAMI_HD constexpr Coord floorTo(Coord value, Coord step) {
+  return value - ((value % step) + step) % step;
+}
+
 struct Point {
   Coord x = 0;
   Coord y = 0;

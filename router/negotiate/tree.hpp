@@ -5,8 +5,8 @@
 
 namespace mikami {
 
-/// An edge has at most a via, the room beside its pad and two stubs, and its node a patch.
-inline constexpr int kMostFiguresPerNode = 7;
+/// An edge has at most a lead, a via, the room beside its pad and two stubs, and its node a patch.
+inline constexpr int kMostFiguresPerNode = 8;
 
 /// True if the node's edge is a wire.
 template <class AnyNode>
@@ -84,7 +84,7 @@ template <class AnyNode>
 MIKAMI_HD Box edgeBox(const State& state, const AnyNode* tree, int i) {
   if (tree[i].access == kNoIndex) return centreLine(tree, i);
   const AccessPoint& access = state.accessPoints[tree[i].access];
-  return boxOf(access.contact, access.cell);
+  return hull(boxOf(access.contact, access.cell), boxOf(access.leadStart(state.grid.layers)));
 }
 
 MIKAMI_HD inline uint64_t hashOf(const Figure& figure) {

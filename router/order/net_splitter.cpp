@@ -1,5 +1,6 @@
 #include "router/order/net_splitter.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "router/order/spanning_tree.hpp"
@@ -15,14 +16,15 @@ constexpr size_t kStrandTerminals = 32;
 /// Cuts the spanning tree into subtrees, from the leaves up. Each starts with the terminal that it
 /// hangs from.
 std::vector<std::vector<int32_t>> strandsOf(const PinAccess& access, IndexRange terminals) {
-  const std::vector<TreeEdge> tree = spanningTree(centresOf(access, terminals));
+  std::vector<TreeEdge> tree = spanningTree(centresOf(access, terminals));
+  std::ranges::reverse(tree);
   std::vector<std::vector<int32_t>> below(terminals.size());
   for (int32_t i = 0; i < terminals.size(); ++i) below[i] = {terminals.first + i};
   std::vector<std::vector<int32_t>> strands;
-  for (auto edge = tree.rbegin(); edge != tree.rend(); ++edge) {
-    std::vector<int32_t>& own = below[edge->to];
+  for (const TreeEdge edge : tree) {
+    std::vector<int32_t>& own = below[edge.to];
     if (own.size() >= kStrandTerminals) strands.push_back(std::exchange(own, {own.front()}));
-    below[edge->from].insert(below[edge->from].end(), own.begin(), own.end());
+    below[edge.from].insert(below[edge.from].end(), own.begin(), own.end());
   }
   if (below.front().size() > 1) strands.push_back(std::move(below.front()));
   return strands;
