@@ -120,6 +120,12 @@ bool AccessFinder::leadsOn(const AccessPoint& access) {
   });
 }
 
+bool AccessFinder::isOnPin(const LayerBox& place) const {
+  return std::ranges::any_of(proposer_.rects(), [&place](const LayerBox& rect) {
+    return rect.layer == place.layer && contains(rect.box, place.box);
+  });
+}
+
 /// Metal may leave the die only where the pin does.
 bool AccessFinder::staysInDie(const Figure& figure) const {
   return contains(design_.die, figure.box) ||
@@ -153,7 +159,10 @@ bool AccessFinder::gatherTrial(const AccessPoint& access, const Figure& wire) {
                    touches(zone, grown(boxOf(access.contact, access.cell), 2 * pitch_));
     for (const Shape& own : std::span(trial_).first(added)) {
       if (own.layer != shape.layer || !touches(zone, own.box)) continue;
-      if (shape.owner != owner_ && touches(shape.box, own.box)) return false;
+      // Some blocks have obstructions over their pins. Within the pin, the contact is nothing new.
+      if (shape.owner != owner_ && touches(shape.box, own.box) &&
+          !isOnPin({own.layer, overlap(shape.box, own.box)}))
+        return false;
       matters = true;
       // A route must not depend on the tracks beside it staying empty, as some end rules allow.
       const FigureRules& rules = rules_[indexOf(shape.layer)];

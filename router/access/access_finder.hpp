@@ -24,6 +24,7 @@ class AccessFinder {
   void gatherNearby(std::span<const Shape> scene);
   template <class Same, class Test>
   void takeBest(std::vector<AccessPoint>& found, Same isSame, Test isGood) const;
+  [[nodiscard]] bool isOnPin(const LayerBox& place) const;
   [[nodiscard]] bool staysInDie(const Figure& figure) const;
   [[nodiscard]] bool gatherTrial(const AccessPoint& access, const Figure& wire);
   [[nodiscard]] bool leadsOn(const AccessPoint& access);

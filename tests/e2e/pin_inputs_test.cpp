@@ -50,6 +50,30 @@ TEST_F(Pins, ThatMeetATrackOnlyAtTheirEdge) {
   EXPECT_TRUE(hasMetalIn(routeClean(twoCells("EDGE")), "a", "V1", {2300, 2500, 2380, 2800}));
 }
 
+constexpr const char* kEdgePort = "LAYER M3 ; RECT 0 0.85 0.2 0.93 ;";
+constexpr const char* kCovers =
+    "OBS LAYER M2 ; RECT -0.2 0 0.6 1.8 ; LAYER M4 ; RECT -0.2 0 0.6 1.8 ;";
+
+TEST_F(Pins, OffTheTracksAndCoveredAreLedOutToACrossing) {
+  addMacros(
+      macro("BLOCK", kEdgePort,
+            std::string(kCovers) +
+                " LAYER M3 ; RECT 0 0 0.6 0.7 ; RECT 0 1.08 0.6 1.8 ; RECT 0.4 0 0.6 1.8 ; END"));
+  const Design design = routeClean(twoCells("BLOCK"));
+  const Wiring& wiring = netNamed(design, "a").wiring;
+  EXPECT_TRUE(
+      std::ranges::any_of(wiring.vias, [](const PlacedVia& via) { return via.at.y == 2890; }));
+}
+
+TEST_F(Pins, AtTheEdgeOfABlockWhoseObstructionCoversThemAreStillJoined) {
+  addMacros(
+      macro("COVERED", kEdgePort, std::string(kCovers) + " LAYER M3 ; RECT 0 0 0.6 1.8 ; END"));
+  place(twoCells("COVERED"));
+  routePlaced("--drc-report r.rpt");
+  EXPECT_THAT(read("routed.def"), testing::HasSubstr(" 2890 )"));
+  EXPECT_THAT(read("r.rpt"), testing::Not(testing::HasSubstr("Open")));
+}
+
 TEST_F(Pins, UnderAPowerStrap) {
   const Design design = routeClean(
       section("SPECIALNETS", {"VDD + USE POWER + ROUTED M3 1600 ( 0 2900 ) ( 12000 * )"}) +
