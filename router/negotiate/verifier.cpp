@@ -4,7 +4,6 @@
 
 #include "router/model/errors.hpp"
 #include "router/negotiate/window_loader.hpp"
-#include "router/parallel/share_out.hpp"
 #include "router/search/lee.hpp"
 
 namespace mikami {
@@ -22,16 +21,17 @@ int64_t verifySearches(const Problem& problem, const Round& round, SearchRecord&
   state.nets = record.nets.data();
   state.gates = record.gates.data();
   std::vector<Arrival> expected(record.tasks.size(), kNoArrival);
-  std::atomic<int64_t> searches = 0;
-  shareOut(std::ssize(record.tasks), 1, [&](int, int32_t i) {
+  int64_t searches = 0;
+#pragma omp parallel for schedule(dynamic, 1) reduction(+ : searches)
+  for (size_t i = 0; i < record.tasks.size(); ++i) {
     const Task& task = record.tasks[i];
-    if (task.outcome == Outcome::kIdle) return;
+    if (task.outcome == Outcome::kIdle) continue;
     Window window;
     frameWindow(state, task, record.cells.data() + record.offsets[i], window);
     window.gateCount = task.gateCount;
     expected[i] = leeSearch(window);
     ++searches;
-  });
+  }
   for (size_t i = 0; i < record.tasks.size(); ++i) {
     const Task& task = record.tasks[i];
     if (task.best == expected[i]) continue;
