@@ -3,7 +3,7 @@
 
 #include "io/def/def_net_entry.hpp"
 #include "io/def/def_wiring.hpp"
-#include "io/text/parallel.hpp"
+#include "router/parallel/share_out.hpp"
 
 namespace mikami::def {
 namespace {
@@ -206,11 +206,11 @@ NameTable readNets(Context& context, IdVector<NetId, TextRange>& netEntries) {
   const DefOutline& outline = context.outline;
   // Special nets are few and each is large, so each is a task.
   std::vector<NetEntry> special(outline.specialNets.size());
-  forEachInParallel(special.size(), 1,
-                    [&](size_t i) { special[i] = reader.read(outline.specialNets[i], true); });
+  shareOut(std::ssize(special), 1,
+           [&](int, int32_t i) { special[i] = reader.read(outline.specialNets[i], true); });
   std::vector<NetEntry> regular(outline.nets.size());
-  forEachInParallel(regular.size(), kEntriesPerTask,
-                    [&](size_t i) { regular[i] = reader.read(outline.nets[i], false); });
+  shareOut(std::ssize(regular), kEntriesPerTask,
+           [&](int, int32_t i) { regular[i] = reader.read(outline.nets[i], false); });
 
   NameTable names = NetJoiner(context, netEntries).join(regular, special);
   for (Net& net : context.design.nets) applyWireRule(context.library.tech, net.rule, net.wiring);

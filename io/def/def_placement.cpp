@@ -3,7 +3,7 @@
 
 #include "io/def/def_sections.hpp"
 #include "io/def/def_syntax.hpp"
-#include "io/text/parallel.hpp"
+#include "router/parallel/share_out.hpp"
 
 namespace mikami::def {
 namespace {
@@ -137,7 +137,7 @@ void readComponents(Context& context) {
   auto& instances = context.design.instances;
   instances.resize(offsets.size());
   std::vector<std::string_view> names(offsets.size());
-  forEachInParallel(offsets.size(), kEntriesPerTask, [&](size_t i) {
+  shareOut(std::ssize(offsets), kEntriesPerTask, [&](int, int32_t i) {
     names[i] = readComponent(context.entryAt(offsets[i]), context.library, extents,
                              instances[static_cast<InstanceId>(i)]);
   });

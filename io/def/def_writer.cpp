@@ -5,7 +5,7 @@
 #include <stdexcept>
 
 #include "io/def/wiring_text.hpp"
-#include "io/text/parallel.hpp"
+#include "router/parallel/share_out.hpp"
 
 namespace mikami {
 namespace {
@@ -29,7 +29,7 @@ std::string_view newlineOf(std::string_view text) {
 std::vector<Edit> netEdits(const Design& design, const DefSource& source, const Routing& routing,
                            std::string_view newline) {
   std::vector<Edit> edits(routing.size());
-  forEachInParallel(routing.size(), kNetsPerTask, [&](size_t i) {
+  shareOut(std::ssize(routing), kNetsPerTask, [&](int, int32_t i) {
     const auto net = static_cast<NetId>(i);
     const Wiring& wiring = routing[net];
     const TextRange entry = source.netEntries[net];

@@ -1,5 +1,7 @@
 #include "router/access/access_finder.hpp"
 
+#include <omp.h>
+
 #include <algorithm>
 
 namespace mikami {
@@ -177,6 +179,15 @@ bool AccessFinder::gatherTrial(const AccessPoint& access, const Figure& wire) {
     if (matters) trial_.push_back(shape);
   }
   return true;
+}
+
+std::vector<AccessFinder> finderForEachThread(const Design& design, const GridPlan& plan,
+                                              std::span<const ViaFigures> vias,
+                                              std::span<const FigureRules> rules) {
+  std::vector<AccessFinder> finders;
+  finders.reserve(omp_get_max_threads());
+  for (int i = 0; i < omp_get_max_threads(); ++i) finders.emplace_back(design, plan, vias, rules);
+  return finders;
 }
 
 }  // namespace mikami

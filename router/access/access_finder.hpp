@@ -44,4 +44,9 @@ class AccessFinder {
   std::vector<Shape> trial_;
 };
 
+/// One for each OpenMP thread.
+std::vector<AccessFinder> finderForEachThread(const Design& design, const GridPlan& plan,
+                                              std::span<const ViaFigures> vias,
+                                              std::span<const FigureRules> rules);
+
 }  // namespace mikami

@@ -4,10 +4,13 @@
 
 #include "router/access/pin_classes.hpp"
 #include "router/check/connectivity.hpp"
+#include "router/parallel/share_out.hpp"
 
 namespace mikami {
 namespace {
 
+/// A thread takes about a tenth of a millisecond of work at a time.
+constexpr int kNetsPerChunk = 64;
 /// A terminal's box keeps to this distance from its anchor, so that a long pin or a fixed wire
 /// does not make a large window.
 constexpr int kTerminalRadiusInPitches = 12;
@@ -27,14 +30,10 @@ class AccessBuilder {
 
   PinAccess build() {
     IdVector<NetId, PinAccess> ofNet(design_.nets.size());
-#pragma omp parallel
-    {
-      AccessFinder finder(design_, plan_, vias_, rules_);
-#pragma omp for schedule(dynamic, 64)
-      for (int32_t net = 0; net < design_.nets.count(); ++net) {
-        ofNet[NetId{net}] = accessOf(NetId{net}, finder);
-      }
-    }
+    std::vector<AccessFinder> finders = finderForEachThread(design_, plan_, vias_, rules_);
+    shareOut(ofNet.count(), kNetsPerChunk, [&](int thread, int32_t net) {
+      ofNet[NetId{net}] = accessOf(NetId{net}, finders[thread]);
+    });
     return concatenated(ofNet);
   }
 

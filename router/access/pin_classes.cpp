@@ -5,9 +5,13 @@
 #include <unordered_map>
 #include <utility>
 
+#include "router/parallel/share_out.hpp"
+
 namespace mikami {
 namespace {
 
+/// A thread takes about a tenth of a millisecond of work at a time.
+constexpr int kInstancesPerChunk = 256;
 /// Tracks and power wiring further from an instance than this do not change its access points.
 constexpr int kNearInPitches = 2;
 /// Owners that no net has, for the metal around a pin. Each other pin has a number below them.
@@ -41,14 +45,12 @@ PinClasses::PinClasses(const Design& design, const ShapeIndex& shapes, const Gri
       rules_(rules),
       firstModel_(design.instances.size(), -1) {
   classify();
-#pragma omp parallel
-  {
-    AccessFinder finder(design, plan, vias, rules);
-#pragma omp for schedule(dynamic, 4)
-    for (Model& model : models_) {
-      if (model.pin.instance != InstanceId::kNone) model.points = solve(model.pin, false, finder);
-    }
-  }
+  std::vector<AccessFinder> finders = finderForEachThread(design, plan, vias, rules);
+  shareOut(std::ssize(models_), 1, [&](int thread, int32_t i) {
+    Model& model = models_[i];
+    if (model.pin.instance != InstanceId::kNone)
+      model.points = solve(model.pin, false, finders[thread]);
+  });
 }
 
 /// A supply pin may lie on layers that the key leaves out, and belongs with the power wiring.
@@ -98,8 +100,7 @@ void PinClasses::classify() {
     }
   }
   std::vector<std::vector<Coord>> keys(used.size());
-#pragma omp parallel for schedule(dynamic, 256)
-  for (size_t i = 0; i < used.size(); ++i) keys[i] = keyOf(used[i]);
+  shareOut(std::ssize(used), kInstancesPerChunk, [&](int, int32_t i) { keys[i] = keyOf(used[i]); });
 
   std::unordered_map<std::vector<Coord>, int32_t, boost::hash<std::vector<Coord>>> classes;
   for (size_t i = 0; i < used.size(); ++i) {

@@ -4,7 +4,7 @@
 #include <array>
 
 #include "router/check/metal/box_index.hpp"
-#include "router/check/share_out.hpp"
+#include "router/parallel/share_out.hpp"
 
 namespace mikami {
 namespace {

@@ -1,15 +1,13 @@
 #include "router/backend/cpu_backend.hpp"
 
-#include <omp.h>
-
 #include <algorithm>
 #include <cstdlib>
 #include <cstring>
-#include <exception>
 #include <new>
 #include <numeric>
 #include <vector>
 
+#include "router/parallel/share_out.hpp"
 #include "router/search/a_star.hpp"
 
 namespace mikami {
@@ -53,25 +51,15 @@ class CpuBackend final : public Backend {
         [&]<class Kind>(const Kind& work) {
           // Chunks of some tens of microseconds, below which waking a thread does not pay.
           constexpr int kChunk = Kind::kTeamwork ? 16 : 8192;
-#pragma omp parallel for schedule(dynamic, kChunk) if (count > kChunk)
-          for (int i = 0; i < count; ++i) work(SerialTeam{}, state, i);
+          shareOut(count, kChunk, [&](int, int32_t i) { work(SerialTeam{}, state, i); });
         },
         step);
   }
 
   void search(const State& state, int count, int64_t /*mostWords*/) override {
     workers_.resize(omp_get_max_threads());
-    std::exception_ptr failure;
-#pragma omp parallel for schedule(dynamic, 1) if (count > 1)
-    for (int i = 0; i < count; ++i) {
-      try {
-        workers_[omp_get_thread_num()].run(state, state.searchOrder[i]);
-      } catch (...) {
-#pragma omp critical
-        failure = std::current_exception();
-      }
-    }
-    if (failure) std::rethrow_exception(failure);
+    shareOut(count, 1,
+             [&](int thread, int32_t i) { workers_[thread].run(state, state.searchOrder[i]); });
   }
 
  private:

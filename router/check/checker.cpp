@@ -5,7 +5,7 @@
 
 #include "router/check/net_pass.hpp"
 #include "router/check/pin_shorts.hpp"
-#include "router/check/share_out.hpp"
+#include "router/parallel/share_out.hpp"
 
 namespace mikami {
 namespace {

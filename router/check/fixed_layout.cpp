@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "router/check/metal/plate_maker.hpp"
-#include "router/check/share_out.hpp"
+#include "router/parallel/share_out.hpp"
 
 namespace mikami {
 namespace {

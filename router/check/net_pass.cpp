@@ -6,7 +6,7 @@
 #include "router/check/metal/plate_maker.hpp"
 #include "router/check/piece_finder.hpp"
 #include "router/check/rules/rules.hpp"
-#include "router/check/share_out.hpp"
+#include "router/parallel/share_out.hpp"
 
 namespace mikami {
 namespace {

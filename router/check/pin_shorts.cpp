@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "router/check/markers.hpp"
-#include "router/check/share_out.hpp"
+#include "router/parallel/share_out.hpp"
 
 namespace mikami {
 

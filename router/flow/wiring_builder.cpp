@@ -4,9 +4,13 @@
 #include <tuple>
 
 #include "router/negotiate/tree.hpp"
+#include "router/parallel/share_out.hpp"
 
 namespace mikami {
 namespace {
+
+/// A thread takes about a tenth of a millisecond of work at a time.
+constexpr int kNetsPerChunk = 256;
 
 void addWire(const GridLayer& layer, Point a, Point b, Coord half, Wiring& wiring) {
   if (a == b || !layer.carriesWires()) return;
@@ -95,20 +99,19 @@ void append(const Wiring& more, Wiring& wiring) {
 Routing wiringOf(const Problem& problem, const Forest& forest) {
   const State state = hostView(problem);
   Routing routing(forest.nets.size());
-#pragma omp parallel for schedule(dynamic, 256)
-  for (int32_t n = 0; n < routing.count(); ++n) {
+  shareOut(routing.count(), kNetsPerChunk, [&](int, int32_t n) {
     const NetState& net = forest.nets[n];
     routing[NetId{n}] = wiringOf(state, net, forest.nodes.data() + net.firstNode);
-  }
+  });
   const size_t designNets = problem.firstStyle.size();
-  for (size_t n = designNets; n < routing.size(); ++n)
+  for (size_t n = designNets; n < routing.size(); ++n) {
     append(routing.at(n), routing[forest.nets[n].owner]);
-  routing.resize(designNets);
-#pragma omp parallel for schedule(dynamic, 256)
-  for (Wiring& wiring : routing) {
-    mergeWires(wiring.wires);
-    dropRepeatedVias(wiring.vias);
   }
+  routing.resize(designNets);
+  shareOut(routing.count(), kNetsPerChunk, [&](int, int32_t n) {
+    mergeWires(routing[NetId{n}].wires);
+    dropRepeatedVias(routing[NetId{n}].vias);
+  });
   return routing;
 }
 

@@ -31,7 +31,7 @@ constexpr int kLeastGainOneIn = 50;
 constexpr int kRoundsBeforeRemembering = 100;
 /// This many are as a rule a few places that the input forces, and not congestion.
 constexpr int kFewConflicts = 500;
-/// By then only the largest nets are left. They go on in the next sweep.
+/// By then only the largest nets are left, each round serving a handful.
 constexpr int kMostPolishRounds = 100;
 
 /// A net acts on one complaint a round, so they are spread over this many.

@@ -4,6 +4,7 @@
 
 #include "router/model/errors.hpp"
 #include "router/negotiate/window_loader.hpp"
+#include "router/parallel/share_out.hpp"
 #include "router/search/lee.hpp"
 
 namespace mikami {
@@ -21,17 +22,16 @@ int64_t verifySearches(const Problem& problem, const Round& round, SearchRecord&
   state.nets = record.nets.data();
   state.gates = record.gates.data();
   std::vector<Arrival> expected(record.tasks.size(), kNoArrival);
-  int64_t searches = 0;
-#pragma omp parallel for schedule(dynamic, 1) reduction(+ : searches)
-  for (size_t i = 0; i < record.tasks.size(); ++i) {
+  std::atomic<int64_t> searches = 0;
+  shareOut(std::ssize(record.tasks), 1, [&](int, int32_t i) {
     const Task& task = record.tasks[i];
-    if (task.outcome == Outcome::kIdle) continue;
+    if (task.outcome == Outcome::kIdle) return;
     Window window;
     frameWindow(state, task, record.cells.data() + record.offsets[i], window);
     window.gateCount = task.gateCount;
     expected[i] = leeSearch(window);
     ++searches;
-  }
+  });
   for (size_t i = 0; i < record.tasks.size(); ++i) {
     const Task& task = record.tasks[i];
     if (task.best == expected[i]) continue;

@@ -1,10 +1,9 @@
 #include "router/order/coarse_router.hpp"
 
-#include <omp.h>
-
 #include <algorithm>
 
 #include "router/order/coarse_grid.hpp"
+#include "router/parallel/share_out.hpp"
 #include "router/search/a_star.hpp"
 #include "router/search/trace_back.hpp"
 
@@ -155,14 +154,14 @@ void routeBatch(std::span<LongNet* const> batch, CoarseGrid& coarse,
     }
   };
   load(-1);
-#pragma omp parallel for schedule(dynamic, 1)
-  for (LongNet* item : batch) {
+  shareOut(std::ssize(batch), 1, [&](int thread, int32_t i) {
+    LongNet* item = batch[i];
     item->paths.clear();
     for (const size_t number : item->connections) {
       item->paths.push_back(
-          searches[omp_get_thread_num()].run(*item->net, number, item->paths, item->detourCells));
+          searches[thread].run(*item->net, number, item->paths, item->detourCells));
     }
-  }
+  });
   load(1);
 }
 

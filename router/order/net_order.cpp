@@ -5,10 +5,13 @@
 #include "router/order/coarse_router.hpp"
 #include "router/order/net_splitter.hpp"
 #include "router/order/spanning_tree.hpp"
+#include "router/parallel/share_out.hpp"
 
 namespace mikami {
 namespace {
 
+/// A thread takes about a tenth of a millisecond of work at a time.
+constexpr int kNetsPerChunk = 256;
 /// Nets start over this many rounds, so that most see the others' wires. With more, the result
 /// hardly gains and a GPU has too little to do in each.
 constexpr int64_t kStartRounds = 64;
@@ -68,11 +71,10 @@ NetOrder orderNets(const Design& design, const GridPlan& grid, PinAccess& access
                    std::span<const Obstacle> obstacles) {
   const IdVector<NetId, NetId> owners = splitLargeNets(access);
   IdVector<NetId, NetConnections> nets(owners.size());
-#pragma omp parallel for schedule(dynamic, 256)
-  for (int32_t n = 0; n < nets.count(); ++n) {
+  shareOut(nets.count(), kNetsPerChunk, [&](int, int32_t n) {
     const NetId id{n};
     nets[id] = connectionsOf(design.nets[owners[id]], access.terminalsOf[id], grid, access);
-  }
+  });
   NetOrder order;
   order.nets = shortestFirst(nets, access);
   addWaypoints(grid, access, obstacles, order.nets, nets);

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "io/text/name_table.hpp"
-#include "io/text/parallel.hpp"
 #include "router/model/errors.hpp"
+#include "router/parallel/share_out.hpp"
 #include "tests/io/samples.hpp"
 
 namespace mikami::samples {
@@ -102,10 +102,10 @@ TEST(Warnings, KeepsEachCauseOnceAndCountsTheOverflow) {
 }
 
 TEST(ForEachInParallel, PassesOnTheFirstFailure) {
-  const auto failFrom300 = [](size_t i) {
+  const auto failFrom300 = [](int, int32_t i) {
     if (i >= 300) throw InputError(std::to_string(i));
   };
-  EXPECT_EQ(refusalOf([&] { forEachInParallel(10'000, 7, failFrom300); }), "300");
+  EXPECT_EQ(refusalOf([&] { shareOut(10'000, 7, failFrom300); }), "300");
 }
 
 }  // namespace
