@@ -30,12 +30,15 @@ NetEntry NetEntryReader::read(size_t offset, bool isSpecial) const {
   if (entry.name == "MUSTJOIN") tokens.fail("MUSTJOIN nets are not supported");
   entry.pins.reserve(kUsualPinCount);
   while (tokens.accept("(")) readConnection(tokens, isSpecial, entry);
-  while (nextClause(tokens)) {
+  const auto reached = [&] { return context_.file.offsetOf(tokens.last()) + tokens.last().size(); };
+  for (size_t begin = reached(); nextClause(tokens); begin = reached()) {
     if (isSpecial) {
       if (!readSpecialWiring(tokens, library, entry.wiring)) skipClause(tokens);
-    } else if (isAnyOf(tokens.peek(), {"ROUTED", "FIXED", "COVER", "NOSHIELD"})) {
-      tokens.next();
+    } else if (tokens.accept("ROUTED") || tokens.accept("NOSHIELD")) {
       readRegularWiring(tokens, library, entry.wiring);
+      entry.routedClauses.push_back({begin, reached()});
+    } else if (tokens.accept("FIXED") || tokens.accept("COVER")) {
+      readRegularWiring(tokens, library, entry.fixedWiring);
     } else if (tokens.accept("NONDEFAULTRULE")) {
       entry.rule = library.readWireRule(tokens);
     } else {

@@ -12,6 +12,8 @@ struct NetEntry {
   std::vector<PinRef> pins;
   std::vector<PinRef> wildcardPins;  ///< Only of a special net, where they yield to listed ones.
   Wiring wiring;
+  Wiring fixedWiring;  ///< `FIXED` and `COVER`, only of a regular net.
+  std::vector<TextRange> routedClauses;
 };
 
 /// Reads entries, on any number of threads.

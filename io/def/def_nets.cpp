@@ -25,8 +25,11 @@ void moveToEnd(Wiring& from, Wiring& to) {
 
 class NetJoiner {
  public:
-  NetJoiner(Context& context, IdVector<NetId, TextRange>& netEntries)
-      : context_(context), design_(context.design), netEntries_(netEntries) {
+  NetJoiner(Context& context, DefSource& source)
+      : context_(context),
+        design_(context.design),
+        netEntries_(source.netEntries),
+        routedClauses_(source.routedClauses) {
     size_t pins = 0;
     firstPin_.reserve(design_.instances.size());
     for (const Instance& instance : design_.instances) {
@@ -108,6 +111,11 @@ class NetJoiner {
     claimListedPins(entry, id);
     moveToEnd(entry.pins, net.pins);
     moveToEnd(entry.wiring, net.wiring);
+    for (const TextRange clause : entry.routedClauses) routedClauses_.emplace_back(id, clause);
+    const WiringCount more = entry.fixedWiring.count();
+    net.wiring.insert(net.fixed, entry.fixedWiring);
+    net.fixed = {net.fixed.wires + more.wires, net.fixed.vias + more.vias,
+                 net.fixed.patches + more.patches};
   }
 
   void addSpecial(NetEntry& entry) {
@@ -193,6 +201,7 @@ class NetJoiner {
   Context& context_;
   Design& design_;
   IdVector<NetId, TextRange>& netEntries_;
+  std::vector<std::pair<NetId, TextRange>>& routedClauses_;
   NameTable names_;
   int32_t listedNets_ = 0;  ///< Later ones are named only by IO pins.
   IdVector<InstanceId, size_t> firstPin_;
@@ -201,7 +210,7 @@ class NetJoiner {
 
 }  // namespace
 
-NameTable readNets(Context& context, IdVector<NetId, TextRange>& netEntries) {
+NameTable readNets(Context& context, DefSource& source) {
   const NetEntryReader reader(context);
   const DefOutline& outline = context.outline;
   // Special nets are few and each is large, so each is a task.
@@ -212,7 +221,7 @@ NameTable readNets(Context& context, IdVector<NetId, TextRange>& netEntries) {
   shareOut(std::ssize(regular), kEntriesPerTask,
            [&](int, int32_t i) { regular[i] = reader.read(outline.nets[i], false); });
 
-  NameTable names = NetJoiner(context, netEntries).join(regular, special);
+  NameTable names = NetJoiner(context, source).join(regular, special);
   for (Net& net : context.design.nets) applyWireRule(context.library.tech, net.rule, net.wiring);
   return names;
 }

@@ -20,7 +20,7 @@ NameTable readDef(const TextFile& file, const DefOutline& outline, Library& libr
   def::readBlockagesAndFills(context);
   def::readComponents(context);
   def::readIoPins(context);
-  return def::readNets(context, source.netEntries);
+  return def::readNets(context, source);
 }
 
 }  // namespace mikami

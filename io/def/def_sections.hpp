@@ -43,6 +43,6 @@ void readBlockagesAndFills(Context& context);
 void readComponents(Context& context);
 void readIoPins(Context& context);
 /// Both `NETS` and `SPECIALNETS`. Returns the nets' names.
-NameTable readNets(Context& context, IdVector<NetId, TextRange>& netEntries);
+NameTable readNets(Context& context, DefSource& source);
 
 }  // namespace mikami::def

@@ -20,6 +20,8 @@ struct DefSource {
   /// Each net's entry in `NETS`, from its dash up to but not including its semicolon. The last one
   /// for a net that is listed twice, and empty for one that is not listed.
   IdVector<NetId, TextRange> netEntries;
+  /// The wiring clauses of `NETS` that are not `FIXED` or `COVER`, each with the space before it.
+  std::vector<std::pair<NetId, TextRange>> routedClauses;
 
   TextRange viaCount;     ///< The number after `VIAS`; empty if there is no such section.
   size_t viaEntries = 0;  ///< How many that section really has.

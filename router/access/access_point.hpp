@@ -73,7 +73,8 @@ MIKAMI_HD void forEachAccessFigure(const AccessPoint& access, const GridLayer* l
 struct Terminal {
   int32_t firstAccess = 0;
   int32_t accessCount = 0;
-  Box box;  ///< Around the cells of its access points, or of those near the best one.
+  Box box;            ///< Around the cells of its access points, or of those near the best one.
+  bool isPin = true;  ///< Only there does a net under a non-default rule taper.
 };
 
 }  // namespace mikami

@@ -7,6 +7,7 @@
 #include <future>
 
 #include "router/flow/antenna_hops.hpp"
+#include "router/flow/complaints.hpp"
 #include "router/flow/problem_builder.hpp"
 #include "router/flow/wiring_builder.hpp"
 #include "router/negotiate/negotiator.hpp"
@@ -57,23 +58,6 @@ std::future<std::unique_ptr<Checker>> startChecker(const Design& design,
                     });
 }
 
-/// Where the router's own wires are at fault. Of two nets, `turn` picks the one that gives way.
-std::vector<Complaint> complaintsOf(const Verdict& verdict, const Routing& routing, int turn) {
-  const auto isOurs = [&routing](const Shape& shape) {
-    return shape.kind == ShapeKind::kRouted && !routing[NetId{shape.owner}].empty();
-  };
-  std::vector<Complaint> complaints;
-  for (const Violation& violation : verdict.violations) {
-    if (violation.kind == ViolationKind::kOpen) continue;
-    const bool firstGoes = isOurs(violation.first) && (turn % 2 == 0 || !isOurs(violation.second));
-    const Shape& shape = firstGoes ? violation.first : violation.second;
-    if (!isOurs(shape)) continue;
-    const Point at = clamped(violation.box.centre(), shape.box);
-    complaints.push_back({NetId{shape.owner}, shape.layer, at, true});
-  }
-  return complaints;
-}
-
 /// Violations weigh more than any number of antennas.
 std::pair<size_t, size_t> faultsOf(const Verdict& verdict) {
   return {verdict.violations.size(), verdict.antennas.size()};
@@ -103,7 +87,7 @@ class Run {
     for (int turn = 0, sinceGain = 0;; ++turn, ++sinceGain) {
       Routing routing = wiringOf(problem_, negotiator_.best());
       Verdict verdict = checker.check(routing);
-      std::vector<Complaint> complaints = complaintsOf(verdict, routing, turn);
+      std::vector<Complaint> complaints = complaintsOf(verdict.violations, routing, turn);
       std::ranges::copy(hops_.fenceIn(verdict.antennas, routing), std::back_inserter(complaints));
       if (turn == 0 || faultsOf(verdict) < faultsOf(result.verdict)) {
         result.routing = std::move(routing);

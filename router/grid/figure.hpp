@@ -62,6 +62,7 @@ struct Obstacle : Figure {
   NetId net = NetId::kNone;
   InstanceId instance = InstanceId::kNone;
   bool isDistanceOnly = false;  ///< Leaves out the rules on line ends and corners.
+  bool isSoft = false;          ///< A wire that could be moved later: crossing it is a last resort.
 
   [[nodiscard]] MIKAMI_HD Coord ruleWidth() const { return width; }
   [[nodiscard]] MIKAMI_HD Coord ownSpacing() const { return spacing; }

@@ -44,6 +44,7 @@ struct Net {
   Wiring wiring;                    ///< From `NETS`.
   Wiring specialWiring;             ///< From `SPECIALNETS`.
   std::vector<LayerBox> guides;
+  WiringCount fixed{};  ///< The first part of `wiring`, which is `FIXED` or `COVER`.
 };
 
 /// One `TRACKS` statement on one layer.

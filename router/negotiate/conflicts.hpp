@@ -79,7 +79,7 @@ MIKAMI_HD inline void passOn(const State& state, Complaint complaint) {
   std::pair<Coord, NetId> nearest{Coord{kMaxCoord}, complaint.net};
   forEachListed(SerialTeam{}, state, complaint.layer, zone, [&](const TileEntry& entry) {
     const NetFigure& item = entry.item;
-    if (item.net != complaint.net || item.role == kFixedRole) return;
+    if (item.net != complaint.net || item.strand == NetId::kNone) return;
     const Coord distance = manhattan(complaint.at, clamped(complaint.at, item.figure.box));
     if (distance < nearest.first || (distance == nearest.first && item.strand < nearest.second)) {
       nearest = {distance, item.strand};
@@ -112,7 +112,7 @@ MIKAMI_HD bool findConflicts(const Team& team, const State& state, const NetFigu
       return hashOf(state.round.number, indexOf(f.strand), f.role,
                     f.figure.box.xlo + f.figure.box.ylo);
     };
-    const NetFigure& loser = other.role == kFixedRole || lot(item) < lot(other) ? item : other;
+    const NetFigure& loser = other.strand == NetId::kNone || lot(item) < lot(other) ? item : other;
     const bool isFlaw = other.net == item.net || !clash(rules, figure, other.figure);
     const Point at = between(figure.box, other.figure.box).centre();
     nominate(state, {loser.strand, figure.layer, clamped(at, loser.figure.box), isFlaw});

@@ -57,6 +57,8 @@ struct Engine::Memory {
   Buffer<int32_t> firstAccessEntry{backend};
   Buffer<AccessEntry> accessEntries{backend};
   Buffer<Coord> accessReach{backend};
+  Buffer<NetFigure> kept{backend};
+  Buffer<IndexRange> keptOf{backend};
   Buffer<NetState> nets{backend};
   Buffer<Node> nodes{backend};
   Buffer<Cell> accessWords{backend};
@@ -86,19 +88,35 @@ Engine::Engine(const Problem& problem, Backend& backend, bool verify)
   plantTrees();
   const Buffer<Obstacle> obstacles(backend, problem.obstacles);
   backend.run(step::Block{obstacles.data()}, state_, static_cast<int>(problem.obstacles.size()));
-  if (!problem.wireStyles.empty()) listObstacles();
+  listObstacles();
+  if (!problem.kept.empty()) keepWires();
 }
 
+void Engine::keepWires() {
+  size_t entries = counters_.entriesUsed;
+  for (const NetFigure& item : problem_.kept)
+    entries += state_.tiling.span(item.listedBox()).count();
+  state_.tileEntries = memory_->tileEntries.reserve(entries, counters_.entriesUsed);
+  state_.kept = memory_->kept.assign(problem_.kept);
+  state_.keptOf = memory_->keptOf.assign(problem_.keptOf);
+  memory_->counters.assign({&counters_, 1});
+  backend_.run(step::Keep{}, state_, static_cast<int>(problem_.kept.size()));
+  readCounters();
+}
+
+/// Nets under a non-default rule must know of all obstacles, and patches of the soft ones.
 void Engine::listObstacles() {
   std::vector<NetFigure> figures;
   size_t entries = counters_.entriesUsed;
   for (const Obstacle& obstacle : problem_.obstacles) {
+    if (problem_.wireStyles.empty() && !(obstacle.isSoft && state_.hasMinimumArea)) continue;
     const FigureRules& rules = problem_.rules[indexOf(obstacle.layer)];
     if (rules.isCut || rules.gridLayer < 0) continue;
     figures.push_back(
         {static_cast<const Figure&>(obstacle), obstacle.net, NetId::kNone, kFixedRole});
-    entries += state_.tiling.span(obstacle.box).count();
+    entries += state_.tiling.span(figures.back().listedBox()).count();
   }
+  if (figures.empty()) return;
   state_.tileEntries = memory_->tileEntries.reserve(entries);
   memory_->counters.assign({&counters_, 1});
   const Buffer<NetFigure> copy(backend_, figures);

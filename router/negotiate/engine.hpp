@@ -42,6 +42,7 @@ class Engine {
   void loadFixedData();
   void plantTrees();
   void listObstacles();
+  void keepWires();
   [[nodiscard]] int chooseTasks();
   void planTasks(int count);
   void search(int count);

@@ -21,9 +21,8 @@ constexpr Cost kFlaw = 8;
 /// In sixteenths: a guide is left only for a shorter way.
 constexpr uint32_t kOffGuideRate = 1;
 
-/// Repair gives up after this many rounds with no gain.
-constexpr int kPatience = 200;
-/// Or after this many, if only as many conflicts are left as it gave up on before.
+/// Repair gives up after this many rounds with no gain if only as many conflicts are left as it
+/// gave up on before.
 constexpr int kPatienceWithStubborn = 20;
 /// A gain is at least one in this many conflicts, so that a hopeless design does not creep on.
 constexpr int kLeastGainOneIn = 50;
@@ -53,8 +52,11 @@ std::vector<std::vector<Complaint>> byRound(std::vector<Complaint> complaints) {
 
 }  // namespace
 
-Negotiator::Negotiator(Engine& engine, Coord pitch, Observer observer)
-    : engine_(engine), baseCosts_(CostModel::forPitch(pitch)), observer_(std::move(observer)) {
+Negotiator::Negotiator(Engine& engine, Coord pitch, Observer observer, int patience)
+    : engine_(engine),
+      baseCosts_(CostModel::forPitch(pitch)),
+      observer_(std::move(observer)),
+      patience_(patience) {
   baseCosts_.flaw = kFlaw * baseCosts_.pitch;
   baseCosts_.offGuideRate = kOffGuideRate;
 }
@@ -98,7 +100,7 @@ void Negotiator::repair(std::vector<Complaint> complaints) {
   std::vector<std::vector<Complaint>> pending = byRound(std::move(complaints));
   Round round = roundOf(Phase::kRepair);
   int32_t toBeat = INT32_MAX;
-  for (int sinceGain = 0; sinceGain < kPatience && !isStopped_; ++sinceGain) {
+  for (int sinceGain = 0; sinceGain < patience_ && !isStopped_; ++sinceGain) {
     if (!pending.empty()) {
       engine_.complain(pending.back());
       pending.pop_back();

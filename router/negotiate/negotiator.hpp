@@ -14,7 +14,10 @@ class Negotiator {
   /// Hears of every round, and returns false to end all further work.
   using Observer = std::function<bool(Phase, int32_t round, const RoundResult&)>;
 
-  Negotiator(Engine& engine, Coord pitch, Observer observer);
+  /// By default, repair gives up after this many rounds with no gain.
+  static constexpr int kPatience = 200;
+
+  Negotiator(Engine& engine, Coord pitch, Observer observer, int patience = kPatience);
 
   /// Connects every net. Conflicts are allowed, at a price.
   void grow();
@@ -42,6 +45,7 @@ class Negotiator {
   Engine& engine_;
   CostModel baseCosts_;
   Observer observer_;
+  int patience_;
   bool isStopped_ = false;
   int32_t rounds_ = 0;
   int32_t sweeps_ = 0;

@@ -50,8 +50,8 @@ MIKAMI_HD void block(const Team& team, const State& state, const Obstacle& obsta
   // Rules on line ends are applied on the safe side, so they must not shut a pin in.
   Obstacle core = obstacle;
   core.isDistanceOnly = true;
-  stampGrid(team, state.grid, core, forbid);
-  if (state.grid.rulesOf(obstacle.layer).hasEndRules())
+  if (!obstacle.isSoft) stampGrid(team, state.grid, core, forbid);
+  if (obstacle.isSoft || state.grid.rulesOf(obstacle.layer).hasEndRules())
     stampGrid(team, state.grid, obstacle, deter);
   // An access point that is ruled out still beats an open: the checker may find it legal, or else
   // names the shape in the way.

@@ -20,6 +20,9 @@ struct Problem {
   IdVector<NetId, int32_t> firstStyle;  ///< `kNoIndex` for a net without a rule.
   PinAccess access;
   NetOrder order;
+  /// Wires that nets have already, with no strand. They press like routes, and never give way.
+  std::vector<NetFigure> kept{};
+  IdVector<NetId, IndexRange> keptOf{};
 };
 
 /// The parts of `State` that tell what figures a tree has, as they lie on the host.

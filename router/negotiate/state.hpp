@@ -144,7 +144,7 @@ enum FigureRole : uint32_t {
 struct NetFigure {
   Figure figure;
   NetId net = NetId::kNone;     ///< Of the design.
-  NetId strand = NetId::kNone;  ///< Whose tree it belongs to.
+  NetId strand = NetId::kNone;  ///< Whose tree it belongs to; none if it cannot give way.
   uint32_t role = 0;            ///< Tells apart the figures of one net that have the same box.
   int32_t round = 0;            ///< In which it was added.
 
@@ -216,6 +216,8 @@ struct State {
   const int32_t* firstAccessEntry = nullptr;  ///< By the bin of an access point's lowest layer.
   const AccessEntry* accessEntries = nullptr;
   const Coord* accessReach = nullptr;  ///< By that layer; -1 if it has none.
+  const NetFigure* kept = nullptr;
+  const IndexRange* keptOf = nullptr;  ///< By net of the design; null if there are none.
 
   // Added to as antennas are found.
   const Fence* fences = nullptr;  ///< Sorted by net.

@@ -35,6 +35,17 @@ struct ListFixed {
   }
 };
 
+/// By figure of a wire that a net has already.
+struct Keep {
+  static constexpr bool kTeamwork = true;
+
+  template <class Team>
+  MIKAMI_HD void operator()(const Team& team, const State& state, int i) const {
+    press(team, state, state.kept[i], true);
+    list(team, state, state.kept[i]);
+  }
+};
+
 /// By complaint of the exact checker.
 struct Complain {
   static constexpr bool kTeamwork = false;
@@ -179,6 +190,6 @@ namespace mikami {
 
 using Step = std::variant<step::Block, step::Complain, step::Choose, step::SizeDraft, step::Plan,
                           step::RaiseHistory, step::Claim, step::Commit, step::Remove, step::Add,
-                          step::Examine, step::ListFixed>;
+                          step::Examine, step::ListFixed, step::Keep>;
 
 }  // namespace mikami

@@ -90,20 +90,29 @@ class WindowLoader {
     for (const int i : groupShare(team_, net_.nodeCount)) {
       if (!touches(edgeBox(state_, tree, i), near)) continue;
       const bool stays = !draft_[i].isRemoved && draft_[i].parent != kNoIndex;
-      forEachFigure(state_, net_, tree, i, [&](const Figure& figure, uint32_t /*role*/) {
-        const FigureRules& rules = state_.grid.rulesOf(figure.layer);
-        // Cuts keep their distance within a net too.
-        if (rules.gridLayer < 0 || (rules.isCut && stays)) return;
-        const WindowLayer& layer = window_.layers[rules.gridLayer];
-        Footprint(state_.grid, figure)
-            .forEachCell(
-                team_.group(), layer.columns, layer.rows, [&](int column, int row, Cell elements) {
-                  Cell& word = window_.cells[window_.indexOfGridCell(rules.gridLayer, column, row)];
-                  // Lifting never changes which pressures are counts.
-                  Team::Shared::add(word, -cell::counted(Team::Shared::load(word), elements));
-                });
-      });
+      forEachFigure(state_, net_, tree, i,
+                    [&](const Figure& figure, uint32_t /*role*/) { lift(figure, stays); });
     }
+    const IndexRange kept =
+        state_.keptOf == nullptr ? IndexRange{} : state_.keptOf[indexOf(net_.owner)];
+    for (const int k : groupShare(team_, kept.size())) {
+      const Figure& figure = state_.kept[kept.first + k].figure;
+      if (touches(figure.box, near)) lift(figure, true);
+    }
+  }
+
+  MIKAMI_HD void lift(const Figure& figure, bool stays) const {
+    const FigureRules& rules = state_.grid.rulesOf(figure.layer);
+    // Cuts keep their distance within a net too.
+    if (rules.gridLayer < 0 || (rules.isCut && stays)) return;
+    const WindowLayer& layer = window_.layers[rules.gridLayer];
+    Footprint(state_.grid, figure)
+        .forEachCell(
+            team_.group(), layer.columns, layer.rows, [&](int column, int row, Cell elements) {
+              Cell& word = window_.cells[window_.indexOfGridCell(rules.gridLayer, column, row)];
+              // Lifting never changes which pressures are counts.
+              Team::Shared::add(word, -cell::counted(Team::Shared::load(word), elements));
+            });
   }
 
   /// The grid shows where a default wire fits. A non-default one needs more room than that.

@@ -14,6 +14,7 @@ MIKAMI_HD inline const WireStyle& styleOf(const State& state, const NetState& ne
 }
 
 MIKAMI_HD inline Box taperBox(const State& state, int terminal) {
+  if (!state.terminals[terminal].isPin) return emptyBox();
   const Coord step = state.placementStep;
   return grown(state.terminals[terminal].box, kTaperInPitches * state.pitch / step * step);
 }

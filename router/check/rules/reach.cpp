@@ -42,14 +42,14 @@ Coord Reach::of(const Plate& plate) const {
   return std::max({usual_, plate.ownSpacing, ofWidth(plate.width(), plate.box.length())});
 }
 
-Coord Reach::context() const {
+Coord Reach::context(Coord width) const {
   // A polygon or hole that is too small is marked by its extent, which is at most this long.
   const int64_t area = std::max(layer_.rules.basic.minArea, layer_.rules.metal.minEnclosedArea);
   const auto smallPolygon = static_cast<Coord>(area / std::max(minWidthOf(layer_), 1));
   const BasicRules& basic = layer_.rules.basic;
-  Coord widest = std::max(usual_, ofWidth(kMaxCoord, kMaxCoord));
+  Coord widest = std::max(usual_, ofWidth(width, kMaxCoord));
   for (const RangeRule& range : std::span(basic.ranges).first(basic.rangeCount)) {
-    widest = std::max(widest, range.space);
+    if (range.minWidth <= width) widest = std::max(widest, range.space);
   }
   return std::max(widest + conditions_, smallPolygon);
 }

@@ -17,8 +17,9 @@ class Reach {
   /// Of a wire of the least width.
   [[nodiscard]] Coord usual() const { return usual_; }
   [[nodiscard]] Coord of(const Plate& plate) const;
-  /// How far from a marker a shape can have a say in it, other than by a spacing of its own.
-  [[nodiscard]] Coord context() const;
+  /// How far from a marker a shape can have a say in it, other than by a spacing of its own, if no
+  /// metal is wider than `width`.
+  [[nodiscard]] Coord context(Coord width = kMaxCoord) const;
 
   /// Builds the index, in which each plate is found from as far away as it reaches.
   void buildIndex(PlateSet& set) const;
