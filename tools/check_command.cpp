@@ -1,7 +1,9 @@
 #include "router/check/checker.hpp"
+#include "tools/cli/common_options.hpp"
 #include "tools/commands.hpp"
 
 namespace mikami {
+namespace {
 
 void runCheck(const DesignArguments& arguments, Console& console) {
   RunReport report;
@@ -17,6 +19,15 @@ void runCheck(const DesignArguments& arguments, Console& console) {
   report.terms = measureContestTerms(design, {});
   report.checksum = checksumOf(loaded.source.text);
   finishRun(design, arguments.outputs, report, console);
+}
+
+}  // namespace
+
+void addCheckCommand(CommandLine& commandLine) {
+  Command& command =
+      commandLine.add("check", "Find opens, shorts and rule violations in a routed design");
+  addDesignOptions(command, command.runs(runCheck), "The routed design");
+  command.verbosityFlags();
 }
 
 }  // namespace mikami

@@ -5,12 +5,21 @@
 
 #include "cuda/cuda_backend.hpp"
 #include "io/text/files.hpp"
+#include "tools/cli/common_options.hpp"
 #include "tools/cli/layer_range.hpp"
 #include "tools/cli/stop_request.hpp"
 #include "tools/commands.hpp"
 
 namespace mikami {
 namespace {
+
+struct RouteArguments {
+  DesignArguments design;
+  std::optional<std::string> layers;  ///< `LOW:HIGH`.
+  BackendMode backend = BackendMode::kAuto;
+  bool verify = false;
+  std::optional<double> timeLimit;  ///< In seconds.
+};
 
 RouteOptions routeOptions(const RouteArguments& arguments, const Technology& tech,
                           StopRequest& stop, Console& console) {
@@ -39,8 +48,6 @@ void assess(const Design& design, const Routing& routing, RunReport& report) {
   }
   report.stages.push_back({"assess", assessing.seconds()});
 }
-
-}  // namespace
 
 void runRoute(const RouteArguments& arguments, Console& console) {
   // CUDA starts a third sooner with one work queue. No other thread may run during `setenv`.
@@ -72,6 +79,21 @@ void runRoute(const RouteArguments& arguments, Console& console) {
   report.stages.push_back({"write", writing.seconds()});
   console.info("wrote " + arguments.design.outputs.def.string());
   finishRun(design, arguments.design.outputs, report, console);
+}
+
+}  // namespace
+
+void addRouteCommand(CommandLine& commandLine) {
+  Command& command = commandLine.add("route", "Route a placed design");
+  RouteArguments& route = command.runs(runRoute);
+  addDesignOptions(command, route.design, "The placed design");
+  command.path("-o,--output", route.design.outputs.def, "Write the routed DEF").required();
+  addLayersOption(command, route.layers);
+  addBackendOption(command, route.backend);
+  command.flag("--verify", route.verify,
+               "Repeat every search with the serial Lee router, and fail on a difference");
+  addTimeLimitOption(command, route.timeLimit);
+  command.verbosityFlags("Log every pass");
 }
 
 }  // namespace mikami
