@@ -41,6 +41,7 @@ file(GLOB_RECURSE io_sources CONFIGURE_DEPENDS io/*.cpp)
 add_library(mikami_io STATIC ${io_sources})
 target_link_libraries(mikami_io PUBLIC mikami_router ZLIB::ZLIB nlohmann_json::nlohmann_json)
 
+add_subdirectory(io/view)
 add_subdirectory(cuda)
 add_subdirectory(tools)
 if(MIKAMI_TESTS)

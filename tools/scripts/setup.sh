@@ -25,7 +25,7 @@ install_packages() {
 # toolkit if it finds one.
 configure() {
   install_packages g++ cmake ninja-build python3 libboost-dev libcli11-dev libfmt-dev \
-    libspdlog-dev nlohmann-json3-dev zlib1g-dev libgtest-dev libgmock-dev
+    libspdlog-dev nlohmann-json3-dev zlib1g-dev libpng-dev libstb-dev libgtest-dev libgmock-dev
   CMAKE_GENERATOR=Ninja cmake -S . -B "$build_dir" "$@"
 }
 

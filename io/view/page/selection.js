@@ -1,0 +1,90 @@
+/** How much of the surroundings shows of a violation, and of a small net or cell. */
+const MARKER_PITCHES = 12;
+const SELECTION_PITCHES = 20;
+const SELECTION_SHARE = 0.8;
+const LEAST_SELECTED_PIXELS = 2.5;
+
+/** The chosen net, cell or violation, which is drawn bright over the dimmed rest. */
+class Selection {
+  constructor(scene, shown, stage) {
+    Object.assign(this, {scene, shown, stage, groups: [], marker: null});
+  }
+
+  set(description, groups, marker = null) {
+    Object.assign(this, {groups, marker});
+    byId('selection').hidden = !description;
+    byId('selection-name').textContent = description?.name;
+    byId('selection-facts').textContent = description?.facts.join('\n');
+    this.stage.redraw();
+  }
+
+  clear() {
+    this.set(null, []);
+  }
+
+  chooseNet(net) {
+    this.set(describeNet(this.scene, net), shapesOf(this.scene, 'net', net));
+  }
+
+  chooseCell(cell) {
+    const groups = shapesOf(this.scene, 'cell', cell);
+    const outline = groups.find(({batch}) => batch.feature === 'cell');
+    this.set({name: this.scene.cellNames[cell], facts: outline ? [outline.batch.name] : []}, groups);
+  }
+
+  chooseMarker(marker) {
+    const groups = [...new Set(marker.nets)].flatMap(net => shapesOf(this.scene, 'net', net));
+    this.set(describeMarker(this.scene, marker), groups, marker);
+    this.stage.flyTo(marker.box, MARKER_PITCHES);
+  }
+
+  /** `hit` comes from `pick`. */
+  choose(hit) {
+    const {net, cell} = this.scene.items;
+    if (hit?.marker) this.chooseMarker(hit.marker);
+    else if (hit && net[hit.item] !== NONE) this.chooseNet(net[hit.item]);
+    else if (hit && cell[hit.item] !== NONE) this.chooseCell(cell[hit.item]);
+    else this.clear();
+  }
+
+  reveal() {
+    const shapes = this.groups.flatMap(group => group.shapes);
+    if (shapes.length === 0) return;
+    this.stage.flyTo(overlap(shapes.reduce(hull), this.scene.frame), SELECTION_PITCHES,
+                     SELECTION_SHARE);
+  }
+
+  /** The rectangles on the screen, by colour, with the lower layers first. */
+  rectsByColour(camera) {
+    const {scene: {style, frame}, shown} = this;
+    const bounds = overlap(grown(camera.box, LEAST_SELECTED_PIXELS / camera.scale), frame);
+    const colours = [style.muted, ...style.layers, style.removed, style.added];
+    const rects = new Map(colours.map(colour => [colour, []]));
+    for (const {batch, shapes} of this.groups) {
+      // A net's pins show from any distance, since an open net has nothing else.
+      if (batch.feature !== 'pin' && !shown.showsBatch(batch, camera.scale)) continue;
+      for (const shape of shapes) {
+        if (!shown.has(shape[4]) || !touches(shape, bounds)) continue;
+        const ofLayer = shown.has('changes') ? style.muted : style.layers[shape[4]];
+        const colour = {added: style.added, removed: style.removed}[batch.feature] ?? ofLayer;
+        rects.get(colour ?? style.muted)
+            .push(camera.rect(overlap(shape, bounds), LEAST_SELECTED_PIXELS));
+      }
+    }
+    return rects;
+  }
+
+  draw(context, camera) {
+    if (this.groups.length === 0) return;
+    dim(context, camera, this.scene);
+    const rects = this.rectsByColour(camera);
+    context.fillStyle = 'white';
+    for (const [left, top, width, height] of [...rects.values()].flat()) {
+      context.fillRect(left - 1, top - 1, width + 2, height + 2);
+    }
+    for (const [colour, ofColour] of rects) {
+      context.fillStyle = colour;
+      for (const rect of ofColour) context.fillRect(...rect);
+    }
+  }
+}
