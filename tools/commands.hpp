@@ -8,6 +8,7 @@ namespace mikami {
 
 void addRouteCommand(CommandLine& commandLine);
 void addCheckCommand(CommandLine& commandLine);
+void addViewCommand(CommandLine& commandLine);
 void addGenerateCommand(CommandLine& commandLine);
 
 }  // namespace mikami

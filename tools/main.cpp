@@ -9,6 +9,7 @@ constexpr const char* kHelpFooter = R"(Examples:
   mikami generate --nets 3000 -o example
   mikami route --lef example/tech.lef --lef example/cells.lef --def example/placed.def -o routed.def
   mikami check --lef example/tech.lef --lef example/cells.lef --def routed.def
+  mikami view --lef example/tech.lef --lef example/cells.lef --def routed.def -o routed.html
 
 Input files may be gzipped. An output whose name ends in .gz is gzipped.
 
@@ -23,6 +24,7 @@ ExitCode run(std::vector<std::string> words) {
                           "mikami " MIKAMI_VERSION, kHelpFooter);
   addRouteCommand(commandLine);
   addCheckCommand(commandLine);
+  addViewCommand(commandLine);
   addGenerateCommand(commandLine);
   return commandLine.run(std::move(words));
 }

@@ -119,13 +119,7 @@ Scene sceneOf(const Design& design, const Routing& added, const Verdict& verdict
 
 Wiring wholeWiring(const Design& design, const Routing& added, NetId net) {
   Wiring wiring = design.nets[net].wiring;
-  if (added.empty()) return wiring;
-  const auto append = [](auto& to, const auto& from) {
-    to.insert(to.end(), from.begin(), from.end());
-  };
-  append(wiring.wires, added[net].wires);
-  append(wiring.vias, added[net].vias);
-  append(wiring.patches, added[net].patches);
+  if (!added.empty()) wiring.insert(wiring.count(), added[net]);
   return wiring;
 }
 

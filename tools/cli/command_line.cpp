@@ -78,6 +78,13 @@ Option Command::text(const std::string& names, std::function<void(const std::str
   return Option(app_->add_option(names, CLI::callback_t(takeAll), help)->type_name("TEXT"));
 }
 
+Option Command::corners(const std::string& names, std::optional<std::array<double, 4>>& target,
+                        const std::string& help) {
+  const auto take = [&target](const std::array<double, 4>& corners) { target = corners; };
+  return Option(app_->add_option_function<std::array<double, 4>>(names, take, help))
+      .valueName("X1 Y1 X2 Y2");
+}
+
 Option Command::word(const std::string& names, const std::vector<std::string>& words,
                      std::function<void(size_t)> take, const std::string& help) {
   const auto takeWord = [words, take = std::move(take)](const std::string& value) {

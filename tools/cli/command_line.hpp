@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <concepts>
 #include <cstdint>
 #include <filesystem>
@@ -70,6 +71,10 @@ class Command {
   /// `take` gets each value. It may throw `InputError`, whose message follows the option's name.
   Option text(const std::string& names, std::function<void(const std::string&)> take,
               const std::string& help);
+
+  /// Four numbers: `X1 Y1 X2 Y2`.
+  Option corners(const std::string& names, std::optional<std::array<double, 4>>& target,
+                 const std::string& help);
 
   /// `target` is a `Number` or an optional one.
   template <class Number, class Target>

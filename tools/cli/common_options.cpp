@@ -20,8 +20,9 @@ void addInputOptions(Command& command, DesignPaths& inputs, const std::string& d
 void addDesignOptions(Command& command, DesignArguments& design, const std::string& defHelp) {
   addInputOptions(command, design.inputs, defHelp);
   command.path("--report", design.outputs.jsonReport, "Write the summary as JSON");
-  command.path("--drc-report", design.outputs.drcReport,
-               "Write every violation, in OpenROAD's form");
+  command.path(
+      "--drc-report", design.outputs.drcReport,
+      "Write every violation, in OpenROAD's form; as KLayout markers if the name ends in .lyrdb");
   addThreadsOption(command, design.threads);
 }
 

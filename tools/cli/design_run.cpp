@@ -7,6 +7,8 @@
 #include "io/report/json_report.hpp"
 #include "io/report/summary.hpp"
 #include "io/text/files.hpp"
+#include "io/view/marker_database.hpp"
+#include "io/view/picture_file.hpp"
 #include "tools/cli/exit_code.hpp"
 
 namespace mikami {
@@ -26,11 +28,16 @@ LoadedDesign beginRun(const DesignArguments& arguments, RunReport& report, Conso
   return loaded;
 }
 
+void writeDrcReport(const Design& design, const Verdict& verdict, const OutputPaths& outputs) {
+  if (outputs.drcReport.empty()) return;
+  const bool isForKLayout = view::formatExtension(outputs.drcReport) == ".lyrdb";
+  const auto textOf = isForKLayout ? view::markerDatabaseText : drcReportText;
+  writeFileAtomically(outputs.drcReport, textOf(design, verdict.violations));
+}
+
 void finishRun(const Design& design, const OutputPaths& outputs, RunReport& report,
                Console& console) {
-  if (!outputs.drcReport.empty()) {
-    writeFileAtomically(outputs.drcReport, drcReportText(design, report.verdict.violations));
-  }
+  writeDrcReport(design, report.verdict, outputs);
   report.seconds = console.seconds();
   if (!outputs.jsonReport.empty()) {
     writeFileAtomically(outputs.jsonReport, jsonReportText(design, report));

@@ -18,6 +18,9 @@ struct DesignArguments {
 /// Validates the output paths, sets the thread count and reads the design.
 LoadedDesign beginRun(const DesignArguments& arguments, RunReport& report, Console& console);
 
+/// If one is wanted: as KLayout markers if its name ends in `.lyrdb`, and otherwise as text.
+void writeDrcReport(const Design& design, const Verdict& verdict, const OutputPaths& outputs);
+
 /// Writes the reports, prints the summary and exits with the verdict's code.
 [[noreturn]] void finishRun(const Design& design, const OutputPaths& outputs, RunReport& report,
                             Console& console);

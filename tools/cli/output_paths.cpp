@@ -8,6 +8,7 @@
 #include <system_error>
 #include <vector>
 
+#include "io/view/picture_file.hpp"
 #include "router/model/errors.hpp"
 
 namespace mikami {
@@ -52,14 +53,19 @@ bool isStandardOutput(const fs::path& path) {
 
 }  // namespace
 
-void validateOutputPaths(const OutputPaths& outputs, const DesignPaths& inputs) {
-  std::vector<fs::path> taken = inputs.lefs;
+void validateOutputPaths(const OutputPaths& outputs, const DesignPaths& inputs,
+                         std::vector<fs::path> otherInputs) {
+  std::vector<fs::path> taken = std::move(otherInputs);
+  taken.insert(taken.end(), inputs.lefs.begin(), inputs.lefs.end());
   taken.push_back(inputs.guide);
   validate(outputs.def, taken);
   taken.insert(taken.end(), {inputs.def, outputs.def});
   validate(outputs.jsonReport, taken);
   taken.push_back(outputs.jsonReport);
   validate(outputs.drcReport, taken);
+  taken.push_back(outputs.drcReport);
+  validate(outputs.picture, taken);
+  if (!outputs.picture.empty()) view::pictureFormatOf(outputs.picture);
 }
 
 bool takesStandardOutput(const OutputPaths& outputs) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <vector>
 
 #include "io/design_files.hpp"
 
@@ -11,11 +12,13 @@ struct OutputPaths {
   std::filesystem::path def;
   std::filesystem::path jsonReport;
   std::filesystem::path drcReport;
+  std::filesystem::path picture{};
 };
 
 /// Throws `InputError` unless each output can be created, and is neither an input nor another
 /// output. Only the routed DEF may replace the placed one, all of which it contains.
-void validateOutputPaths(const OutputPaths& outputs, const DesignPaths& inputs);
+void validateOutputPaths(const OutputPaths& outputs, const DesignPaths& inputs,
+                         std::vector<std::filesystem::path> otherInputs = {});
 
 /// True if one of them is this process's standard output, as `/dev/stdout` is.
 bool takesStandardOutput(const OutputPaths& outputs);
