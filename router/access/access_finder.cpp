@@ -73,11 +73,25 @@ std::vector<AccessPoint> AccessFinder::find(std::span<const Shape> pin,
     for (AccessPoint& candidate : candidates_) candidate.detour += kLastResortInPitches * pitch_;
     takeBest(found, sameCell, [&](const AccessPoint& a) { return isLegal(a); });
   }
-  // A broken rule is easier to see and to mend by hand than an open.
+  if (found.empty()) takeLastResorts(found);
+  return found;
+}
+
+/// A broken rule is easier to see and to mend by hand than an open. None of these shorts the pin to
+/// a net that it does not touch already.
+void AccessFinder::takeLastResorts(std::vector<AccessPoint>& found) {
+  candidates_ = proposer_.propose(AccessProposer::Reach::kFarLeads);
+  takeBest(found, sameCell, [&](const AccessPoint& a) { return a.hasVia() && leadsOn(a); });
+  if (!found.empty()) return;
+  takeBest(found, sameCell, [&](AccessPoint a) {
+    if (a.lead == 0 || !gatherTrial(a, {})) return false;
+    a.lead = 0;
+    return leadsOn(a);
+  });
   if (found.empty()) {
     takeBest(found, sameCell, [&](const AccessPoint& a) { return gatherTrial(a, {}); });
   }
-  return found;
+  for (AccessPoint& access : found) access.breaksRule = true;
 }
 
 void AccessFinder::gatherNearby(std::span<const Shape> scene) {
@@ -92,6 +106,13 @@ void AccessFinder::gatherNearby(std::span<const Shape> scene) {
     const Box zone = grown(shape.box, reachOf(rules_[indexOf(shape.layer)], Figure{shape.box}));
     if (touches(zone, reach)) nearby_.push_back({shape, zone});
   }
+  const auto shortsPin = [this](const Shape& shape) {
+    return shape.kind == ShapeKind::kSpecial &&
+           std::ranges::any_of(proposer_.rects(), [&shape](const LayerBox& rect) {
+             return rect.layer == shape.layer && touches(rect.box, shape.box);
+           });
+  };
+  for (Nearby& other : nearby_) other.shortsPin = shortsPin(other.shape);
 }
 
 template <class Same, class Test>
@@ -99,10 +120,11 @@ void AccessFinder::takeBest(std::vector<AccessPoint>& found, Same isSame, Test i
   const size_t first = found.size();
   for (const AccessPoint& candidate : candidates_) {
     const size_t count = found.size() - first;
-    if (count == kMostAccessPoints ||
-        (count >= kEnoughAccessPoints &&
-         candidate.detour > found[first].detour + kMuchDearerInPitches * pitch_)) {
-      return;
+    if (count == kMostAccessPoints) return;
+    // The vias of pins on adjacent tracks may need leads of very different lengths.
+    if (count >= kEnoughAccessPoints && candidate.lead == 0 &&
+        candidate.detour > found[first].detour + kMuchDearerInPitches * pitch_) {
+      continue;
     }
     const auto repeats = [&](const AccessPoint& other) { return isSame(other, candidate); };
     if (std::ranges::none_of(found, repeats) && isGood(candidate)) found.push_back(candidate);
@@ -113,7 +135,7 @@ void AccessFinder::takeBest(std::vector<AccessPoint>& found, Same isSame, Test i
 /// one way or the other, and has the minimum area.
 bool AccessFinder::leadsOn(const AccessPoint& access) {
   const GridLayer& layer = plan_.layers()[access.layer];
-  if (!layer.carriesWires()) return isLegal(access);
+  if (!layer.carriesWires() && layer.landingRate == 0) return isLegal(access);
   const Coord shortest = rules_[indexOf(layer.layer)].minLength;
   const Coord length = floorTo(std::max(pitch_ * 2, shortest), step_);
   return std::ranges::any_of(std::array{length, -length}, [&](Coord way) {
@@ -156,13 +178,13 @@ bool AccessFinder::gatherTrial(const AccessPoint& access, const Figure& wire) {
   if (!isInside) return false;
   if (wire.layer != LayerId::kNone) add(wire);
   const size_t added = trial_.size();
-  for (const auto& [shape, zone] : nearby_) {
+  for (const auto& [shape, zone, shortsPin] : nearby_) {
     bool matters = shape.owner == owner_ &&
                    touches(zone, grown(boxOf(access.contact, access.cell), 2 * pitch_));
     for (const Shape& own : std::span(trial_).first(added)) {
       if (own.layer != shape.layer || !touches(zone, own.box)) continue;
       // Some blocks have obstructions over their pins. Within the pin, the contact is nothing new.
-      if (shape.owner != owner_ && touches(shape.box, own.box) &&
+      if (shape.owner != owner_ && !shortsPin && touches(shape.box, own.box) &&
           !isOnPin({own.layer, overlap(shape.box, own.box)}))
         return false;
       matters = true;

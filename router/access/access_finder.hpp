@@ -21,6 +21,13 @@ class AccessFinder {
   std::vector<AccessPoint> find(std::span<const Shape> pin, std::span<const Shape> scene);
 
  private:
+  struct Nearby {
+    Shape shape;
+    Box zone;                ///< That its rules reach.
+    bool shortsPin = false;  ///< In the input already.
+  };
+
+  void takeLastResorts(std::vector<AccessPoint>& found);
   void gatherNearby(std::span<const Shape> scene);
   template <class Same, class Test>
   void takeBest(std::vector<AccessPoint>& found, Same isSame, Test isGood) const;
@@ -40,7 +47,7 @@ class AccessFinder {
   SceneChecker checker_;
   int32_t owner_ = 0;
   std::span<AccessPoint> candidates_;
-  std::vector<std::pair<Shape, Box>> nearby_;  ///< Each with the zone that its rules reach.
+  std::vector<Nearby> nearby_;
   std::vector<Shape> trial_;
 };
 

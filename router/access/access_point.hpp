@@ -24,6 +24,7 @@ struct AccessPoint {
   bool stubStartsInX = false;
   /// The pad on the grid's layer, off its track, merges with a wire there into wide metal.
   bool padWidensWire = false;
+  bool breaksRule = false;  ///< Against a fixed shape, because its pin has no legal way in.
 
   [[nodiscard]] MIKAMI_HD bool hasVia() const { return via != kNoVia; }
   [[nodiscard]] MIKAMI_HD Point leadStart(const GridLayer* layers) const {

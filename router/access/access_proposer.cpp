@@ -13,6 +13,9 @@ constexpr int kPricePerExcessWidth = 4;
 constexpr int kOffTrackInPitches = 2;
 /// A long pin, such as a fixed wire, is sampled at about this many places along each side.
 constexpr int kMostSamples = 16;
+/// How many tracks of the next layer a lead may cross, as a rule and as a last resort.
+constexpr int kNearCrossings = 4;
+constexpr int kFarCrossings = 12;
 
 std::vector<LayerBox> maximalRectangles(std::span<const Shape> shapes, const Technology& tech) {
   namespace polygon = boost::polygon;
@@ -57,6 +60,17 @@ std::vector<Coord> contactsAlong(const Axis& axis, Coord low, Coord high, Coord 
     values.insert(values.end(), {floorTo(middle - padLow, step), -floorTo(padHigh - middle, step)});
   }
   return values;
+}
+
+/// Adds the places where a wide pad is flush with one side of a wire on a track, and still on the
+/// pin.
+void addFlushContacts(const Axis& tracks, Coord low, Coord high, Coord slack,
+                      std::vector<Coord>& values) {
+  for (const Coord track : sampled(tracks, low - slack, high + slack)) {
+    for (const Coord value : {track - slack, track + slack}) {
+      if (low <= value && value <= high) values.push_back(value);
+    }
+  }
 }
 
 /// The grid coordinate at `value`, or else those on either side of it, and `further` more each way.
@@ -133,9 +147,17 @@ void AccessProposer::proposeVia(const LayerBox& rect, AccessPoint access) {
   const ViaFigures& via = vias_[access.via];
   const Box& pad = (via.bottom.layer == rect.layer ? via.bottom : via.top).box;
   const Box& r = rect.box;
-  const bool mayOverhang = reach_ == Reach::kOverhang;
-  const auto ys = contactsAlong(grid.y, r.ylo, r.yhi, pad.ylo, pad.yhi, step_, mayOverhang);
-  for (const Coord x : contactsAlong(grid.x, r.xlo, r.xhi, pad.xlo, pad.xhi, step_, mayOverhang)) {
+  const bool mayOverhang = reach_ >= Reach::kOverhang;
+  auto xs = contactsAlong(grid.x, r.xlo, r.xhi, pad.xlo, pad.xhi, step_, mayOverhang);
+  auto ys = contactsAlong(grid.y, r.ylo, r.yhi, pad.ylo, pad.yhi, step_, mayOverhang);
+  const Box& gridPad = (via.bottom.layer == rect.layer ? via.top : via.bottom).box;
+  const Coord slack = floorTo(acrossTrack(gridPad, grid) / 2 - grid.halfWidth, step_);
+  // Elsewhere, a pad that is a little wider than its wire leaves two short edges.
+  if (mayOverhang && slack > 0 && !design_.tech.layers[grid.layer].rules.metal.minSteps.empty()) {
+    grid.isVertical ? addFlushContacts(grid.x, r.xlo - pad.xhi + 1, r.xhi - pad.xlo - 1, slack, xs)
+                    : addFlushContacts(grid.y, r.ylo - pad.yhi + 1, r.yhi - pad.ylo - 1, slack, ys);
+  }
+  for (const Coord x : xs) {
     for (const Coord y : ys) {
       access.contact = {x, y};
       proposeCells(access);
@@ -147,7 +169,8 @@ void AccessProposer::proposeVia(const LayerBox& rect, AccessPoint access) {
 /// A pin that lies off its tracks, on a layer where wires cannot bend, can still be lengthened to
 /// where a track of the next layer crosses.
 void AccessProposer::proposeLeads(const LayerBox& rect, AccessPoint access) {
-  constexpr int kCrossings = 3;  // The first ones may be too near the pin's block.
+  // The first ones may be too near the pin's block, or under a power via that stands beside it.
+  const int most = reach_ == Reach::kFarLeads ? kFarCrossings : kNearCrossings;
   const int pinLayer = plan_.find(rect.layer);
   if (pinLayer < 0 || !plan_.layers()[pinLayer].carriesWires()) return;
   const bool isVertical = plan_.layers()[pinLayer].isVertical;
@@ -157,8 +180,7 @@ void AccessProposer::proposeLeads(const LayerBox& rect, AccessPoint access) {
   const Box core = grown(rect.box, -half);
   const IndexRange over = isVertical ? crossings.within(rect.box.ylo, rect.box.yhi)
                                      : crossings.within(rect.box.xlo, rect.box.xhi);
-  const IndexRange near =
-      common({over.first - kCrossings, over.stop + kCrossings}, {0, crossings.count});
+  const IndexRange near = common({over.first - most, over.stop + most}, {0, crossings.count});
   const Point centre{floorTo(rect.box.centre().x, step_), floorTo(rect.box.centre().y, step_)};
   for (int k = near.first; k < near.stop; ++k) {
     if (over.holds(k)) continue;

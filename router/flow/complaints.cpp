@@ -1,5 +1,8 @@
 #include "router/flow/complaints.hpp"
 
+#include <algorithm>
+#include <map>
+
 namespace mikami {
 
 std::vector<Complaint> complaintsOf(std::span<const Violation> violations, const Routing& routing,
@@ -17,6 +20,30 @@ std::vector<Complaint> complaintsOf(std::span<const Violation> violations, const
     complaints.push_back({NetId{shape.owner}, shape.layer, at, true});
   }
   return complaints;
+}
+
+std::vector<Violation> avoidable(std::span<const Violation> violations, const Problem& problem) {
+  if (violations.empty()) return {};
+  std::multimap<int32_t, LayerBox> lastResorts;
+  for (const AccessPoint& access : problem.access.points) {
+    if (!access.breaksRule) continue;
+    forEachAccessFigure(access, problem.grid.layers().data(), problem.vias.data(),
+                        [&](const Figure& figure) {
+                          lastResorts.insert({indexOf(access.net), {figure.layer, figure.box}});
+                        });
+  }
+  const auto isForced = [&](const Shape& own, const Shape& other, const Box& marker) {
+    if (own.kind != ShapeKind::kRouted || other.kind == ShapeKind::kRouted) return false;
+    const auto [first, stop] = lastResorts.equal_range(own.owner);
+    return std::any_of(first, stop, [&](const auto& entry) {
+      return entry.second.layer == own.layer && touches(entry.second.box, marker);
+    });
+  };
+  std::vector<Violation> rest;
+  std::ranges::copy_if(violations, std::back_inserter(rest), [&](const Violation& v) {
+    return !isForced(v.first, v.second, v.box) && !isForced(v.second, v.first, v.box);
+  });
+  return rest;
 }
 
 }  // namespace mikami

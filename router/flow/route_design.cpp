@@ -87,7 +87,8 @@ class Run {
     for (int turn = 0, sinceGain = 0;; ++turn, ++sinceGain) {
       Routing routing = wiringOf(problem_, negotiator_.best());
       Verdict verdict = checker.check(routing);
-      std::vector<Complaint> complaints = complaintsOf(verdict.violations, routing, turn);
+      std::vector<Complaint> complaints =
+          complaintsOf(avoidable(verdict.violations, problem_), routing, turn);
       std::ranges::copy(hops_.fenceIn(verdict.antennas, routing), std::back_inserter(complaints));
       if (turn == 0 || faultsOf(verdict) < faultsOf(result.verdict)) {
         result.routing = std::move(routing);

@@ -21,6 +21,10 @@ void addWire(const GridLayer& layer, Point a, Point b, Coord half, Wiring& wirin
 /// A wire of the tree: at its rule's width, and at the default one where it tapers.
 void addEdge(const State& state, const NetState& net, int index, const Box& line, Wiring& wiring) {
   const GridLayer& layer = state.grid.layers[index];
+  if (!layer.carriesWires()) {
+    wiring.patches.push_back({layer.layer, grown(line, layer.halfWidth)});
+    return;
+  }
   const Box ruled = ruledPart(state, net, line);
   if (ruled.length() <= 0) {
     addWire(layer, line.low(), line.high(), layer.halfWidth, wiring);

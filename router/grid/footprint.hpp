@@ -106,7 +106,7 @@ class Footprint {
     if (element == Element::kUp) return layer_.up.bottom;
     if (element == Element::kDown) return layer_.downPad;
     const bool east = element == Element::kEast;
-    if ((east ? layer_.eastRate : layer_.northRate) == 0) return {};
+    if (layer_.rateWithLandings(east) == 0) return {};
     Figure step = layer_.wire({}, east ? Point{1, 0} : Point{0, 1});
     step.box = grown(Box{}, layer_.halfWidth);
     return step;

@@ -71,6 +71,9 @@ struct GridLayer {
   /// The cost of a wire east and north, in sixteenths of its length; 0 if there may be none.
   uint32_t eastRate = 0;
   uint32_t northRate = 0;
+  /// Above the wire layers, the same for the few steps along a track that take a net from its pin
+  /// there to a place where it can go down.
+  uint32_t landingRate = 0;
   ViaFigures up;   ///< `up.via` is `kNone` on the highest layer.
   Figure downPad;  ///< Where the via from below lands; on no layer if there is none.
 
@@ -87,6 +90,10 @@ struct GridLayer {
            (column & (kBlockSide - 1));
   }
   [[nodiscard]] MIKAMI_HD bool carriesWires() const { return eastRate + northRate > 0; }
+  /// The rate of a step for a net that may use landings.
+  [[nodiscard]] MIKAMI_HD uint32_t rateWithLandings(bool east) const {
+    return (east ? eastRate : northRate) + (east != isVertical ? landingRate : 0);
+  }
 
   /// A default wire with its half-width ends.
   [[nodiscard]] MIKAMI_HD Figure bareWire(Point from, Point to) const {

@@ -15,6 +15,8 @@ constexpr uint32_t kPreferredRate = 16;
 /// A wrong-way wire crosses tracks that others could run on; it should only save two vias on a
 /// step of a few tracks.
 constexpr uint32_t kWrongWayRate = 32;
+/// So dear that a landing is the last resort, and hardly longer than the patch that it replaces.
+constexpr uint32_t kLandingRate = 256;
 
 /// Drops the cells whose wire or via would leave the die.
 void keepInsideDie(const Box& die, LayerPlan& plan) {
@@ -125,6 +127,7 @@ std::vector<LayerPlan> planLayers(const Design& design, LayerRange span, LayerRa
   for (LayerId id = span.lowest; id != LayerId::kNone && id <= span.highest;
        id = nextRoutingLayer(tech, id, 1)) {
     plans.push_back(planTracks(design, tracks, id, wires.lowest <= id && id <= wires.highest));
+    if (id > wires.highest) plans.back().layer.landingRate = kLandingRate;
   }
   if (plans.size() > kMaxGridLayers) {
     throw InputError("more than " + std::to_string(kMaxGridLayers) +

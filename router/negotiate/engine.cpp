@@ -38,6 +38,16 @@ Coord figureReach(const Problem& problem) {
   return reach + ruled;
 }
 
+Box highPinsOf(const Problem& problem, IndexRange points) {
+  const std::span<const GridLayer> layers = problem.grid.layers();
+  Box box = emptyBox();
+  for (int k = points.first; k < points.stop && layers.back().landingRate > 0; ++k) {
+    const AccessPoint& access = problem.access.points[k];
+    if (layers[access.layer].landingRate > 0) box = hull(box, boxOf(access.cell));
+  }
+  return box;
+}
+
 }  // namespace
 
 struct Engine::Memory {
@@ -184,6 +194,7 @@ void Engine::plantTrees() {
     net.firstStyle = problem_.firstStyle[plan.owner];
     net.accessPoints = {first.firstAccess, last.firstAccess + last.accessCount};
     net.startRound = plan.startRound;
+    net.highPins = highPinsOf(problem_, net.accessPoints);
     forest.nodes.resize(net.firstNode + net.nodeCapacity);
     forest.nodes[net.firstNode] = {.at = first.box.centre(), .terminal = terminals.first};
   }

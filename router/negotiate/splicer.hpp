@@ -87,8 +87,12 @@ class Splicer {
       if (window_.labels[i] == kUnreached) continue;
       const Place place = window_.placeOf(i);
       const WindowLayer& layer = window_.layers[place.layer];
-      const auto isAtEdge = [](int at, int count) { return at == 0 || at + 1 == count; };
-      getsOut = getsOut || isAtEdge(place.column, layer.width) || isAtEdge(place.row, layer.height);
+      const GridLayer& whole = state_.grid.layers[place.layer];
+      const auto goesOn = [](int at, IndexRange range, const Axis& axis) {
+        return (at == 0 && range.first > 0) || (at + 1 == range.size() && range.stop < axis.count);
+      };
+      getsOut = getsOut || goesOn(place.column, layer.columns, whole.x) ||
+                goesOn(place.row, layer.rows, whole.y);
     }
     const Terminal& terminal = state_.terminals[draft_[fromRoot ? 0 : net.nodeCount].terminal];
     for (const int k : share(team_, terminal.accessCount)) {

@@ -90,6 +90,7 @@ struct NetState {
   int32_t startRound = 0;
   int32_t failures = 0;  ///< Searches in a row that found no path; each doubles the next margin.
   int32_t sweeps = 0;    ///< Polishing sweeps that it has finished.
+  Box highPins = emptyBox();  ///< Around its access points above the wire layers.
 };
 
 enum class Phase : uint8_t { kGrow, kRepair, kPolish };

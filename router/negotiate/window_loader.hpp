@@ -23,6 +23,10 @@ MIKAMI_HD inline void frameWindow(const State& state, const Task& task, uint32_t
                                   Window& window) {
   const NetState& net = state.net(task.net);
   window.frame(state.grid, task.box, memory);
+  for (int l = 0; l < window.layerCount && touches(net.highPins, task.box); ++l) {
+    window.layers[l].eastRate = state.grid.layers[l].rateWithLandings(true);
+    window.layers[l].northRate = state.grid.layers[l].rateWithLandings(false);
+  }
   window.costs = state.round.costs;
   window.costs.conflict *= task.conflictFactor;
   if (net.guides.size() == 0) window.costs.offGuideRate = 0;
@@ -58,6 +62,7 @@ class WindowLoader {
       addRulePressure();
       team_.sync();
     }
+    confineLandings();
     raiseFences();
     markGuides();
     markParts();
@@ -137,6 +142,28 @@ class WindowLoader {
                                window_.cells[window_.indexOfGridCell(l, column, row)],
                                [elements](Cell word) { return cell::pressed(word, elements); });
                          });
+      });
+    }
+  }
+
+  /// Blocks the steps above the wire layers that are not near one of the net's own pins there.
+  MIKAMI_HD void confineLandings() const {
+    constexpr int kLandingInPitches = 4;  // Enough to get past another net's pin.
+    constexpr Cell kSteps =
+        cell::blocking(cell::unit(Element::kEast) | cell::unit(Element::kNorth));
+    for (int l = 0; l < window_.layerCount && touches(net_.highPins, task_.box); ++l) {
+      const GridLayer& layer = state_.grid.layers[l];
+      if (layer.landingRate == 0) continue;
+      forEachCellIn(team_, layer, task_.box, [&](int column, int row) {
+        const Box near = grown(boxOf(Point{layer.x.at[column], layer.y.at[row]}),
+                               kLandingInPitches * layer.pitch);
+        bool isNear = false;
+        for (int k = net_.accessPoints.first; k < net_.accessPoints.stop && !isNear; ++k) {
+          const AccessPoint& access = state_.accessPoints[k];
+          isNear = state_.grid.layers[access.layer].landingRate > 0 && contains(near, access.cell);
+        }
+        if (isNear) return;
+        Team::Shared::setBits(window_.cells[window_.indexOfGridCell(l, column, row)], Cell{kSteps});
       });
     }
   }
