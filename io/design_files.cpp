@@ -2,6 +2,7 @@
 
 #include <future>
 
+#include "io/def/base_wires.hpp"
 #include "io/def/def_reader.hpp"
 #include "io/def/def_writer.hpp"
 #include "io/guide/guide_reader.hpp"
@@ -21,11 +22,28 @@ LoadedDesign readDesign(const DesignPaths& paths) {
   std::future<NamedText> def = std::async(std::launch::async, load, paths.def);
   std::future<NamedText> guide = std::async(
       std::launch::async, [&] { return paths.guide.empty() ? NamedText{} : load(paths.guide); });
+  std::future<NamedText> base;
+  if (!paths.base.empty()) base = std::async(std::launch::async, load, paths.base);
   std::vector<NamedText> lefs;
   lefs.reserve(paths.lefs.size());
   for (const std::filesystem::path& path : paths.lefs) lefs.push_back(load(path));
   NamedText defText = def.get();
+  if (base.valid()) return parseDesignWithBase(lefs, defText, base.get(), guide.get());
   return parseDesign(lefs, std::move(defText), guide.get());
+}
+
+LoadedDesign parseDesignWithBase(const std::vector<NamedText>& lefs, const NamedText& def,
+                                 const NamedText& base, const NamedText& guide) {
+  std::string text = withBaseWires({def.name, def.text}, {base.name, base.text});
+  try {
+    return parseDesign(lefs, {def.name + " with the wires of " + base.name, std::move(text)},
+                       guide);
+  } catch (const InputError&) {
+    // If one of the two is at fault by itself, its own lines say where.
+    parseDesign(lefs, def, guide);
+    parseDesign(lefs, base);
+    throw;
+  }
 }
 
 LoadedDesign parseDesign(const std::vector<NamedText>& lefs, NamedText def,

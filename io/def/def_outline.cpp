@@ -48,6 +48,7 @@ class Outliner {
         readStatement();
       }
     }
+    outline_.end = file_.offsetOf(tokens_.last());
     tokens_.expect("DESIGN");
     if (outline_.unitsPerMicron == 0) tokens_.fail("the DEF has no UNITS DISTANCE MICRONS");
     if (outline_.dieAreas.empty()) tokens_.fail("the DEF has no DIEAREA");
@@ -105,15 +106,18 @@ class Outliner {
   }
 
   void readSection(const Section& section) {
-    if (outline_.newViasAt == 0) outline_.newViasAt = here();
+    const size_t begin = here();
+    if (outline_.newViasAt == 0) outline_.newViasAt = begin;
     tokens_.next();
     const std::string_view countText = tokens_.peek();
     const auto stated = static_cast<size_t>(tokens_.integer("a section's count", 0, INT32_MAX));
     tokens_.expect(";");
 
     const size_t found = readEntries(section);
+    const TextRange count{file_.offsetOf(countText), file_.offsetOf(countText) + countText.size()};
+    outline_.sections.push_back({section.keyword, begin, count, found, here()});
     if (section.entries == &DefOutline::vias && outline_.viaCount.empty()) {
-      outline_.viaCount = {file_.offsetOf(countText), file_.offsetOf(countText) + countText.size()};
+      outline_.viaCount = count;
       outline_.viaEntries = found;
       outline_.newViasAt = here();
     }

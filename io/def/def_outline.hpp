@@ -27,6 +27,17 @@ struct DefOutline {
   Offsets specialNets;
   Offsets nets;
 
+  /// What a writer needs to add entries to a section.
+  struct Section {
+    std::string_view keyword;
+    size_t begin = 0;
+    TextRange count;
+    size_t entries = 0;  ///< How many it really has.
+    size_t end = 0;      ///< At its `END`.
+  };
+  std::vector<Section> sections;
+  size_t end = 0;  ///< At `END DESIGN`.
+
   // As in `DefSource`.
   TextRange viaCount;
   size_t viaEntries = 0;

@@ -15,25 +15,14 @@ constexpr size_t kNetsPerTask = 256;
 /// A little more than the usual line, so that a net's text is allocated once.
 constexpr size_t kBytesPerPath = 56;
 
-struct Edit {
-  TextRange replaced;
-  std::string text;
-};
-
-std::string_view newlineOf(std::string_view text) {
-  const size_t at = text.find('\n');
-  if (at == std::string_view::npos) return text.find('\r') == std::string_view::npos ? "\n" : "\r";
-  return at > 0 && text[at - 1] == '\r' ? "\r\n" : "\n";
-}
-
-std::vector<Edit> netEdits(const Design& design, const DefSource& source, const Routing& routing,
-                           std::string_view newline) {
-  std::vector<Edit> edits(routing.size());
+std::vector<TextEdit> netEdits(const Design& design, const DefSource& source,
+                               const Routing& routing, std::string_view newline) {
+  std::vector<TextEdit> edits(routing.size());
   shareOut(std::ssize(routing), kNetsPerTask, [&](int, int32_t i) {
     const auto net = static_cast<NetId>(i);
     const Wiring& wiring = routing[net];
     const TextRange entry = source.netEntries[net];
-    Edit& edit = edits[i];
+    TextEdit& edit = edits[i];
     edit.replaced = {entry.end, entry.end};
     if (wiring.empty()) return;
     if (entry.empty()) {
@@ -44,12 +33,14 @@ std::vector<Edit> netEdits(const Design& design, const DefSource& source, const 
     appendWiringText(design, net, wiring, newline, edit.text);
     edit.text += ' ';
   });
-  std::erase_if(edits, [](const Edit& edit) { return edit.text.empty(); });
+  std::erase_if(edits, [](const TextEdit& edit) { return edit.text.empty(); });
   return edits;
 }
 
+}  // namespace
+
 void addViaEdits(const Design& design, const DefSource& source, const Routing& routing,
-                 std::string_view newline, std::vector<Edit>& edits) {
+                 std::string_view newline, std::vector<TextEdit>& edits) {
   const auto& vias = design.tech.vias;
   if (std::ranges::count(vias, ViaOrigin::kGenerated, &Via::origin) == 0) return;
   IdVector<ViaId, uint8_t> isUsed(vias.size());
@@ -72,29 +63,13 @@ void addViaEdits(const Design& design, const DefSource& source, const Routing& r
   edits.push_back({{source.newViasAt, source.newViasAt}, std::move(entries)});
 }
 
-}  // namespace
-
 std::string defWithRouting(const Design& design, const DefSource& source, const Routing& routing) {
   const std::string_view input = source.text;
   const std::string_view newline = newlineOf(input);
-  std::vector<Edit> edits;
+  std::vector<TextEdit> edits;
   addViaEdits(design, source, routing, newline, edits);
   std::ranges::move(netEdits(design, source, routing, newline), std::back_inserter(edits));
-  const auto place = [](const Edit& edit) { return edit.replaced.begin; };
-  if (!std::ranges::is_sorted(edits, {}, place)) std::ranges::sort(edits, {}, place);
-
-  size_t size = input.size();
-  for (const Edit& edit : edits) size += edit.text.size();
-  std::string output;
-  output.reserve(size);
-  size_t copied = 0;
-  for (const Edit& edit : edits) {
-    output += input.substr(copied, edit.replaced.begin - copied);
-    output += edit.text;
-    copied = edit.replaced.end;
-  }
-  output += input.substr(copied);
-  return output;
+  return withEdits(input, std::move(edits));
 }
 
 }  // namespace mikami

@@ -13,6 +13,7 @@ namespace {
 constexpr size_t kViolationsShown = 10;
 constexpr size_t kCausesShown = 5;
 constexpr size_t kBlockersShown = 4;
+constexpr size_t kChangesShown = 20;
 
 /// A text for each of the first items, and a line for the rest that names the option for them.
 template <class Item, class Describe>
@@ -60,6 +61,28 @@ std::string antennaText(const Design& design, const Antenna& antenna) {
                      antenna.limit, design.tech.layers[antenna.layer].name);
 }
 
+std::string changeText(const Design& design, const NetChange& change) {
+  return fmt::format("Changed net:{} ({}): {:.2f} um, {} vias -> {:.2f} um, {} vias\n",
+                     design.nets[change.net].name, nameOf(change.reason),
+                     inMicrons(design.tech, change.before.length), change.before.vias,
+                     inMicrons(design.tech, change.after.length), change.after.vias);
+}
+
+std::string hindranceText(const Design& design, const Hindrance& hindrance) {
+  const std::string owner =
+      hindrance.owner == NetId::kNone ? "" : ", net:" + design.nets[hindrance.owner].name + ",";
+  return fmt::format("In the way of net:{}: {}{} at {}\n", design.nets[hindrance.net].name,
+                     nameOf(hindrance.kind), owner,
+                     describePlace(design.tech, hindrance.place.layer, hindrance.place.box));
+}
+
+std::string ecoText(const Design& design, const ChangeReport& eco) {
+  return firstOf(eco.changes, kChangesShown, "--report",
+                 [&](const NetChange& each) { return changeText(design, each); }) +
+         firstOf(eco.hindrances, kViolationsShown, "--report",
+                 [&](const Hindrance& each) { return hindranceText(design, each); });
+}
+
 }  // namespace
 
 std::string pinName(const Design& design, InstanceId instance, int32_t pin) {
@@ -74,7 +97,8 @@ std::string describeBlocker(const Design& design, const Shape& shape) {
 }
 
 std::string diagnosisText(const Design& design, const RunReport& report) {
-  return firstOf(report.verdict.violations, kViolationsShown, "--drc-report",
+  return (report.eco ? ecoText(design, *report.eco) : "") +
+         firstOf(report.verdict.violations, kViolationsShown, "--drc-report",
                  [&](const Violation& each) { return violationText(design, each); }) +
          firstOf(report.blockedPins, kCausesShown, "--report",
                  [&](const BlockedPin& each) { return blockedPinText(design, each); }) +

@@ -90,6 +90,31 @@ Json congestionOf(const Technology& tech, const std::vector<CongestedRegion>& co
   return regions;
 }
 
+Json changesOf(const Design& design, const std::vector<NetChange>& changes) {
+  Json nets = Json::array();
+  for (const NetChange& change : changes) {
+    nets.push_back({{"net", design.nets[change.net].name},
+                    {"reason", nameOf(change.reason)},
+                    {"wirelength_before", inMicrons(design.tech, change.before.length)},
+                    {"wirelength_after", inMicrons(design.tech, change.after.length)},
+                    {"vias_before", change.before.vias},
+                    {"vias_after", change.after.vias}});
+  }
+  return nets;
+}
+
+Json hindrancesOf(const Design& design, const std::vector<Hindrance>& hindrances) {
+  Json limits = Json::array();
+  for (const auto& [net, kind, owner, place] : hindrances) {
+    limits.push_back({{"net", design.nets[net].name},
+                      {"limit", nameOf(kind)},
+                      {"owner", owner == NetId::kNone ? Json() : Json(design.nets[owner].name)},
+                      {"layer", design.tech.layers[place.layer].name},
+                      {"box", cornersOf(design.tech, place.box)}});
+  }
+  return limits;
+}
+
 Json secondsByStage(const std::vector<StageTime>& stages) {
   Json seconds = Json::object();
   for (const StageTime& stage : stages) {
@@ -122,6 +147,10 @@ std::string jsonReportText(const Design& design, const RunReport& report) {
     json["passes"] = report.effort->passes;
     json["searches"] = report.effort->searches;
     json["verified_searches"] = report.effort->verifiedSearches;
+  }
+  if (report.eco) {
+    json["changed_nets"] = changesOf(design, report.eco->changes);
+    json["in_the_way"] = hindrancesOf(design, report.eco->hindrances);
   }
   json["threads"] = report.threads;
   json["seconds"] = report.seconds;

@@ -10,6 +10,7 @@
 #include "router/assess/blocked_pins.hpp"
 #include "router/assess/congestion.hpp"
 #include "router/assess/contest_terms.hpp"
+#include "router/eco/change.hpp"
 #include "router/flow/route_design.hpp"
 
 namespace mikami {
@@ -38,6 +39,12 @@ struct RoutingEffort {
   int64_t verifiedSearches = 0;
 };
 
+/// What an ECO did, and what kept it from doing the rest.
+struct ChangeReport {
+  std::vector<NetChange> changes;
+  std::vector<Hindrance> hindrances;
+};
+
 /// What a run has to tell about a design.
 struct RunReport {
   WiringTotals wiring;
@@ -47,6 +54,7 @@ struct RunReport {
   std::vector<CongestedRegion> congestion;
   std::optional<StopCause> cutShortBy;
   std::optional<RoutingEffort> effort;  ///< Absent if the design was only checked.
+  std::optional<ChangeReport> eco;
   int32_t threads = 0;
   std::vector<StageTime> stages;
   double seconds = 0;    ///< Of the whole run.

@@ -38,6 +38,16 @@ std::string effortRows(const RoutingEffort& effort) {
   return row("searches", searches) + row("back end", effort.backend);
 }
 
+std::string changeRows(const std::vector<NetChange>& changes) {
+  std::map<ChangeReason, int64_t> counts;
+  for (const NetChange& change : changes) ++counts[change.reason];
+  std::string text = row("changed nets", fmt::to_string(changes.size()));
+  for (const auto& [reason, count] : counts) {
+    text += row(fmt::format("  {}", nameOf(reason)), fmt::to_string(count));
+  }
+  return text;
+}
+
 std::string timeRows(const RunReport& report) {
   std::string text = row("time", fmt::format("{:.3f} s", report.seconds));
   for (const StageTime& stage : report.stages) {
@@ -69,6 +79,7 @@ std::string summaryText(const Design& design, const RunReport& report) {
   std::string text = diagnosisText(design, report);
   text += row("design", design.name);
   text += row("nets", fmt::to_string(countRoutableNets(design)));
+  if (report.eco) text += changeRows(report.eco->changes);
   text += wiringRows(design.tech, report);
   if (report.effort) text += effortRows(*report.effort);
   text += row("threads", fmt::to_string(report.threads));

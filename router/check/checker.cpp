@@ -61,6 +61,8 @@ std::vector<int32_t> netsNear(const FixedLayout& layout, const Routing& added,
   return nets;
 }
 
+}  // namespace
+
 void nameRulesLeftOut(const Layer& layer, Verdict& verdict) {
   for (const std::string& rule : layer.rules.unknown) {
     verdict.unknownRules.push_back(rule + " on " + layer.name);
@@ -71,8 +73,6 @@ void nameRulesLeftOut(const Layer& layer, Verdict& verdict) {
     }
   }
 }
-
-}  // namespace
 
 struct Checker::Index {
   FixedLayout layout;

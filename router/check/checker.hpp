@@ -72,6 +72,9 @@ struct Verdict {
   [[nodiscard]] bool isClean() const { return violations.empty() && unknownRules.empty(); }
 };
 
+/// Adds the rules that are not checked on a layer in use.
+void nameRulesLeftOut(const Layer& layer, Verdict& verdict);
+
 /// Judges finished wires by their geometry alone, on all OpenMP threads.
 class Checker {
  public:

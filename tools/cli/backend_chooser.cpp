@@ -27,7 +27,11 @@ BackendChooser::BackendChooser(BackendMode mode, GpuFactory makeGpuBackend, Cons
 }
 
 RouteResult BackendChooser::run(const Design& design, const Job& job) {
-  choose(design);
+  return run(countPinsToConnect(design), job);
+}
+
+RouteResult BackendChooser::run(int64_t pins, const Job& job) {
+  choose(pins);
   const auto provide = [this]() -> Backend& { return backend(); };
   try {
     return job(provide);
@@ -58,13 +62,13 @@ Backend& BackendChooser::backend() {
 
 void BackendChooser::startGpu() { startingGpu_ = std::async(std::launch::async, makeGpuBackend_); }
 
-void BackendChooser::choose(const Design& design) {
+void BackendChooser::choose(int64_t pins) {
   if (mode_ == BackendMode::kCpu) {
     takeCpu("as asked");
   } else if (mode_ == BackendMode::kCuda) {
     // A missing GPU shows within milliseconds: say so now, and not after the host's stages.
     if (startingGpu_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) backend();
-  } else if (const int64_t pins = countPinsToConnect(design); pins < kPinsThatRepayGpuStart) {
+  } else if (pins < kPinsThatRepayGpuStart) {
     takeCpu(fmt::format("{} pins do not repay a GPU's start-up", pins));
   } else {
     startGpu();

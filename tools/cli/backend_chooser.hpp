@@ -29,13 +29,15 @@ class BackendChooser {
 
   /// Under `kAuto`, a job that the GPU fails at is run again on the CPU.
   RouteResult run(const Design& design, const Job& job);
+  /// The same for a job that connects only so many pins.
+  RouteResult run(int64_t pins, const Job& job);
 
   /// Waits for the back end if it is still starting.
   Backend& backend();
 
  private:
   void startGpu();
-  void choose(const Design& design);
+  void choose(int64_t pins);
   void takeCpu(std::string_view reason);
 
   BackendMode mode_;

@@ -18,6 +18,7 @@ class DisjointPieces {
   }
 
   void join(int32_t a, int32_t b) { sets().union_set(a, b); }
+  bool areJoined(int32_t a, int32_t b) { return sets().find_set(a) == sets().find_set(b); }
 
   /// The piece of each item: 0, 1, ... in order of first appearance.
   std::span<const int32_t> numbered() {

@@ -1,0 +1,91 @@
+#include "tools/routing_run.hpp"
+
+#include <fmt/format.h>
+
+#include <cstdlib>
+#include <utility>
+
+#include "cuda/cuda_backend.hpp"
+#include "io/text/files.hpp"
+#include "tools/cli/layer_range.hpp"
+
+namespace mikami {
+namespace {
+
+BackendChooser chooserFor(BackendMode mode, Console& console) {
+  // CUDA starts a third sooner with one work queue. No other thread may run during `setenv`.
+  setenv("CUDA_DEVICE_MAX_CONNECTIONS", "1", /*overwrite=*/0);
+  return {mode, makeCudaBackend, console};
+}
+
+}  // namespace
+
+void addRouteOptions(Command& command, RouteArguments& route, const std::string& defHelp) {
+  addDesignOptions(command, route.design, defHelp);
+  command.path("-o,--output", route.design.outputs.def, "Write the routed DEF").required();
+  addLayersOption(command, route.layers);
+  addBackendOption(command, route.backend);
+  command.flag("--verify", route.verify,
+               "Repeat every search with the serial Lee router, and fail on a difference");
+  addTimeLimitOption(command, route.timeLimit);
+  command.verbosityFlags("Log every pass");
+}
+
+RoutingRun::RoutingRun(const RouteArguments& arguments, Console& console)
+    : arguments_(arguments),
+      console_(console),
+      chooser_(chooserFor(arguments.backend, console)),
+      loaded_(beginRun(arguments.design, report_, console)),
+      stop_(arguments.timeLimit, console) {}
+
+RouteOptions RoutingRun::options() {
+  RouteOptions options;
+  if (arguments_.layers) {
+    const WireLayers range = parseLayerRange(loaded_.design.tech, *arguments_.layers);
+    options.lowest = range.lowest;
+    options.highest = range.highest;
+  }
+  options.verify = arguments_.verify;
+  options.onProgress = [this](const Progress& progress) { console_.showProgress(progress); };
+  options.shouldStop = [this] { return stop_.isDue(); };
+  return options;
+}
+
+/// Measures the routes, and finds the causes of the violations in the report's verdict.
+void RoutingRun::assess(const Design& design, const Routing& routing) {
+  const Stopwatch assessing;
+  report_.wiring = measureWiring(design, routing);
+  report_.terms = measureContestTerms(design, routing);
+  const std::vector<Violation>& violations = report_.verdict.violations;
+  report_.congestion = findCongestedRegions(design.tech, violations);
+  // A run that was cut short also leaves pins open that nothing blocks.
+  if (!violations.empty() && !report_.cutShortBy) {
+    report_.blockedPins = findBlockedPins(design, flatten(design), violations);
+  }
+  report_.stages.push_back({"assess", assessing.seconds()});
+}
+
+void RoutingRun::finish(const Design& design, RouteResult result,
+                        const std::function<std::string(const Routing&)>& defText) {
+  report_.effort = {chooser_.backend().name(), result.passes, result.searches,
+                    result.verifiedSearches};
+  report_.stages.insert(report_.stages.end(), result.stages.begin(), result.stages.end());
+  report_.verdict = std::move(result.verdict);
+  if (result.wasStopped) report_.cutShortBy = stop_.cause();
+  if (report_.cutShortBy) {
+    console_.warn(fmt::format("cut short by a {}; the result is the best so far",
+                              nameOf(*report_.cutShortBy)));
+  }
+  assess(design, result.routing);
+
+  const OutputPaths& outputs = arguments_.design.outputs;
+  const Stopwatch writing;
+  const std::string text = defText(result.routing);
+  report_.checksum = checksumOf(text);
+  writeFileAtomically(outputs.def, text);
+  report_.stages.push_back({"write", writing.seconds()});
+  console_.info("wrote " + outputs.def.string());
+  finishRun(design, outputs, report_, console_);
+}
+
+}  // namespace mikami

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "tools/cli/common_options.hpp"
+#include "tools/cli/stop_request.hpp"
+
+// What `route` and `eco` share.
+
+namespace mikami {
+
+struct RouteArguments {
+  DesignArguments design;
+  std::optional<std::string> layers;  ///< `LOW:HIGH`.
+  BackendMode backend = BackendMode::kAuto;
+  bool verify = false;
+  std::optional<double> timeLimit;  ///< In seconds.
+};
+
+void addRouteOptions(Command& command, RouteArguments& route, const std::string& defHelp);
+
+/// A run that makes wires, from reading the design to writing it.
+class RoutingRun {
+ public:
+  /// Reads the design.
+  RoutingRun(const RouteArguments& arguments, Console& console);
+
+  [[nodiscard]] const LoadedDesign& loaded() const { return loaded_; }
+  [[nodiscard]] RunReport& report() { return report_; }
+  [[nodiscard]] BackendChooser& chooser() { return chooser_; }
+  /// They refer to this run.
+  [[nodiscard]] RouteOptions options();
+
+  /// Assesses `design` with the result's routing, writes the DEF and the reports, and exits.
+  [[noreturn]] void finish(const Design& design, RouteResult result,
+                           const std::function<std::string(const Routing&)>& defText);
+
+ private:
+  void assess(const Design& design, const Routing& routing);
+
+  const RouteArguments& arguments_;
+  Console& console_;
+  BackendChooser chooser_;
+  RunReport report_;
+  LoadedDesign loaded_;
+  StopRequest stop_;
+};
+
+}  // namespace mikami
