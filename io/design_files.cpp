@@ -36,8 +36,10 @@ LoadedDesign parseDesignWithBase(const std::vector<NamedText>& lefs, const Named
                                  const NamedText& base, const NamedText& guide) {
   std::string text = withBaseWires({def.name, def.text}, {base.name, base.text});
   try {
-    return parseDesign(lefs, {def.name + " with the wires of " + base.name, std::move(text)},
-                       guide);
+    LoadedDesign loaded =
+        parseDesign(lefs, {def.name + " with the wires of " + base.name, std::move(text)}, guide);
+    loaded.defWithoutBase = def.text;
+    return loaded;
   } catch (const InputError&) {
     // If one of the two is at fault by itself, its own lines say where.
     parseDesign(lefs, def, guide);
@@ -67,6 +69,7 @@ LoadedDesign parseDesign(const std::vector<NamedText>& lefs, NamedText def,
   if (!guide.name.empty()) readGuides({guide.name, guide.text}, netNames, library, loaded.design);
   addGeneratedVias(library, loaded.design.defUnit);
   loaded.design.tech = std::move(library.tech);
+  loaded.electrical = std::move(library.electrical);
   loaded.source.text = std::move(def.text);
   loaded.warnings = library.warnings.messages();
   return loaded;

@@ -5,13 +5,16 @@
 #include <vector>
 
 #include "io/def/def_source.hpp"
+#include "io/lef/electrical.hpp"
 #include "router/model/design.hpp"
 
 namespace mikami {
 
 struct LoadedDesign {
   Design design;
+  Electrical electrical;
   DefSource source;
+  std::string defWithoutBase;  ///< The DEF as it was given, if `source` has the wires of a base.
   std::vector<std::string> warnings;  ///< Each with its file and line.
 };
 

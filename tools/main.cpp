@@ -1,5 +1,6 @@
 #include <csignal>
 
+#include "tools/cli/contest_arguments.hpp"
 #include "tools/commands.hpp"
 
 namespace mikami {
@@ -10,6 +11,9 @@ constexpr const char* kHelpFooter = R"(Examples:
   mikami route --lef example/tech.lef --lef example/cells.lef --def example/placed.def -o routed.def
   mikami check --lef example/tech.lef --lef example/cells.lef --def routed.def
   mikami view --lef example/tech.lef --lef example/cells.lef --def routed.def -o routed.html
+
+The command line of the ISPD contests works too:
+  mikami -lef F -def F -guide F -threads N -tat SECONDS -output F
 
 Input files may be gzipped. An output whose name ends in .gz is gzipped.
 
@@ -26,7 +30,7 @@ ExitCode run(std::vector<std::string> words) {
   addCheckCommand(commandLine);
   addViewCommand(commandLine);
   addGenerateCommand(commandLine);
-  return commandLine.run(std::move(words));
+  return commandLine.run(fromContestArguments(std::move(words)));
 }
 
 }  // namespace

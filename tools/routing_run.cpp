@@ -6,6 +6,8 @@
 #include <utility>
 
 #include "cuda/cuda_backend.hpp"
+#include "io/def/wires_only.hpp"
+#include "io/rc/rc_writer.hpp"
 #include "io/text/files.hpp"
 #include "tools/cli/layer_range.hpp"
 
@@ -23,6 +25,9 @@ BackendChooser chooserFor(BackendMode mode, Console& console) {
 void addRouteOptions(Command& command, RouteArguments& route, const std::string& defHelp) {
   addDesignOptions(command, route.design, defHelp);
   command.path("-o,--output", route.design.outputs.def, "Write the routed DEF").required();
+  command.flag("--wires-only", route.design.outputs.isWiresOnly,
+               "Write only the DEF's header, new vias and nets, to be read on top of the design");
+  command.path("--rc", route.design.outputs.rc, "Write each net's RC tree, in qrouter's form");
   addLayersOption(command, route.layers);
   addBackendOption(command, route.backend);
   command.flag("--verify", route.verify,
@@ -80,9 +85,16 @@ void RoutingRun::finish(const Design& design, RouteResult result,
 
   const OutputPaths& outputs = arguments_.design.outputs;
   const Stopwatch writing;
-  const std::string text = defText(result.routing);
+  std::string text = defText(result.routing);
+  if (outputs.isWiresOnly) {
+    const bool hasBase = !arguments_.design.inputs.base.empty();
+    text = wiresOnlyDef(hasBase ? loaded_.defWithoutBase : loaded_.source.text, text);
+  }
   report_.checksum = checksumOf(text);
   writeFileAtomically(outputs.def, text);
+  if (!outputs.rc.empty()) {
+    writeFileAtomically(outputs.rc, rcText(design, loaded_.electrical, result.routing));
+  }
   report_.stages.push_back({"write", writing.seconds()});
   console_.info("wrote " + outputs.def.string());
   finishRun(design, outputs, report_, console_);

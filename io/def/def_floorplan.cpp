@@ -54,6 +54,20 @@ TrackPattern readTrackPattern(Tokenizer& tokens) {
   return pattern;
 }
 
+/// Where a DEF gives no tracks, the LEF's pitch lays them over the whole die.
+void checkTracksByPitch(const Context& context) {
+  const Box& die = context.design.die;
+  for (const Layer& layer : context.library.tech.layers) {
+    if (layer.isCut) continue;
+    if (int64_t{die.dx() / layer.pitch.x} + die.dy() / layer.pitch.y <= kMaxTracksPerLayer)
+      continue;
+    context.file.fail(
+        context.file.text.substr(context.outline.dieAreas.front(), 0),
+        fmt::format("at the pitch of {}, the die holds more than the limit of {} tracks on a layer",
+                    shown(layer.name), kMaxTracksPerLayer));
+  }
+}
+
 void readWireRuleLayer(Tokenizer& tokens, const Library& library, WireRule& rule) {
   const LayerId layer = library.readLayer(tokens);
   WireRule::OnLayer unused;
@@ -143,6 +157,7 @@ void readTracks(Context& context) {
       }
     }
   }
+  checkTracksByPitch(context);
 }
 
 void readVias(Context& context) {

@@ -3,6 +3,7 @@
 
 #include "io/def/def_net_entry.hpp"
 #include "io/def/def_wiring.hpp"
+#include "io/text/limits.hpp"
 #include "router/parallel/share_out.hpp"
 
 namespace mikami::def {
@@ -110,6 +111,10 @@ class NetJoiner {
     if (entry.rule != WireRuleId::kNone) net.rule = entry.rule;
     claimListedPins(entry, id);
     moveToEnd(entry.pins, net.pins);
+    if (net.pins.size() > kMaxPinsPerNet) {
+      context_.file.fail(entry.name, fmt::format("net {} has more than the limit of {} pins",
+                                                 shown(entry.name), kMaxPinsPerNet));
+    }
     moveToEnd(entry.wiring, net.wiring);
     for (const TextRange clause : entry.routedClauses) routedClauses_.emplace_back(id, clause);
     const WiringCount more = entry.fixedWiring.count();

@@ -44,6 +44,12 @@ class Outliner {
           kSections, [&](const Section& candidate) { return tokens_.sees(candidate.keyword); });
       if (section != kSections.end()) {
         readSection(*section);
+      } else if (isAnyOf(tokens_.peek(),
+                         {"VERSION", "NAMESCASESENSITIVE", "DIVIDERCHAR", "BUSBITCHARS", "DESIGN",
+                          "UNITS", "PROPERTYDEFINITIONS"})) {
+        const size_t begin = here();
+        readStatement();
+        outline_.header.push_back({begin, file_.offsetOf(tokens_.last()) + tokens_.last().size()});
       } else {
         readStatement();
       }

@@ -14,6 +14,8 @@ struct DefOutline {
 
   std::string_view designName;
   int32_t unitsPerMicron = 0;
+  /// The statements that say how to read the rest, such as `UNITS`.
+  std::vector<TextRange> header;
   // After the keyword.
   Offsets dieAreas;
   Offsets tracks;

@@ -21,6 +21,7 @@ struct LayerBlock {
   std::optional<Point> offset;
   Point pitch;
   Coord width = 0;
+  LayerParasitics parasitics;
   std::vector<Words> rules;
 };
 
@@ -56,6 +57,27 @@ void readRule(Tokenizer& tokens, std::vector<Words>& rules) {
   rules.push_back(std::move(words));
 }
 
+/// Takes a statement but for its semicolon. A table of values, as LEF had up to 5.3, counts as 0.
+bool acceptParasitic(Tokenizer& tokens, LayerParasitics& parasitics) {
+  double* value = nullptr;
+  if (tokens.accept("RESISTANCE")) {
+    value = &parasitics.ohms;
+  } else if (tokens.accept("CAPACITANCE")) {
+    value = &parasitics.areaPicofarads;
+  } else if (tokens.accept("EDGECAPACITANCE")) {
+    value = &parasitics.edgePicofarads;
+  } else {
+    return false;
+  }
+  if (isAnyOf(tokens.peek(), {"RPERSQ", "CPERSQDIST"})) tokens.next();
+  if (tokens.accept("PWL")) {
+    while (tokens.seesNumber() || tokens.sees("(") || tokens.sees(")")) tokens.next();
+  } else {
+    *value = tokens.number();
+  }
+  return true;
+}
+
 LayerBlock readLayerBlock(Tokenizer& tokens) {
   LayerBlock block;
   block.name = tokens.name();
@@ -75,7 +97,7 @@ LayerBlock readLayerBlock(Tokenizer& tokens) {
       block.offset = readOneOrTwoValues(tokens);
     } else if (tokens.accept("WIDTH")) {
       block.width = tokens.length();
-    } else {
+    } else if (!acceptParasitic(tokens, block.parasitics)) {
       readRule(tokens, block.rules);
       continue;
     }
@@ -157,6 +179,7 @@ void readLayer(Tokenizer& tokens, Library& library) {
                                       layer.isCut ? "cut" : "routing"));
   }
   for (WireRule& rule : tech.wireRules) rule.layers.add({.width = layer.width});
+  library.electrical.layers.add(block.parasitics);
   library.layerNames.insert(block.name, indexOf(tech.layers.add(std::move(layer))));
 }
 

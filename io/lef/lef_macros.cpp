@@ -129,7 +129,8 @@ class GeometryReader {
 };
 
 /// A pin that the macro has named before gains the ports.
-void readPin(Tokenizer& tokens, Library& library, NameTable& pinNames, Macro& macro) {
+void readPin(Tokenizer& tokens, Library& library, NameTable& pinNames, Macro& macro,
+             std::vector<int32_t>& outputs) {
   const std::string_view name = tokens.name();
   const auto index = pinNames.insert(name, static_cast<int32_t>(macro.pins.size()));
   if (index == std::ssize(macro.pins)) macro.pins.emplace_back().name = name;
@@ -141,6 +142,9 @@ void readPin(Tokenizer& tokens, Library& library, NameTable& pinNames, Macro& ma
     } else if (tokens.accept("USE")) {
       pin.isSupply = isAnyOf(tokens.name(), {"POWER", "GROUND"});
       tokens.expect(";");
+    } else if (tokens.accept("DIRECTION")) {
+      if (tokens.sees("OUTPUT")) outputs.push_back(index);
+      skipStatement(tokens);
     } else if (tokens.accept("ANTENNAGATEAREA")) {
       // A pin may give its areas layer by layer; those of its top layer are the whole.
       pin.gateArea = std::max(pin.gateArea, tokens.number());
@@ -164,7 +168,8 @@ void applyOrigin(const Tokenizer& tokens, Point origin, Macro& macro) {
 }
 
 /// Nothing if it has no `SIZE`.
-std::optional<Macro> readMacroBody(Tokenizer& tokens, Library& library, std::string_view name) {
+std::optional<Macro> readMacroBody(Tokenizer& tokens, Library& library, std::string_view name,
+                                   std::vector<int32_t>& outputs) {
   Macro macro;
   macro.name = name;
   NameTable pinNames;
@@ -172,7 +177,7 @@ std::optional<Macro> readMacroBody(Tokenizer& tokens, Library& library, std::str
   std::optional<Point> size;
   while (!tokens.accept("END")) {
     if (tokens.accept("PIN")) {
-      readPin(tokens, library, pinNames, macro);
+      readPin(tokens, library, pinNames, macro, outputs);
     } else if (tokens.accept("OBS")) {
       GeometryReader(tokens, library, Staircase::kOutside, macro.obstructions).read();
     } else if (tokens.accept("ORIGIN")) {
@@ -202,11 +207,14 @@ std::optional<Macro> readMacroBody(Tokenizer& tokens, Library& library, std::str
 
 void readMacro(Tokenizer& tokens, Library& library) {
   const std::string_view name = tokens.name();
-  std::optional<Macro> macro = readMacroBody(tokens, library, name);
+  std::vector<int32_t> outputs;
+  std::optional<Macro> macro = readMacroBody(tokens, library, name, outputs);
   auto& macros = library.tech.macros;
   const int32_t index = macro ? macros.count() : Library::kMacroWithoutSize;
   if (library.macroNames.insert(name, index) == index) {
-    if (macro) macros.add(std::move(*macro));
+    if (!macro) return;
+    const MacroId id = macros.add(std::move(*macro));
+    for (const int32_t pin : outputs) library.electrical.outputPins.emplace(id, pin);
   } else {
     library.warnRedefined(tokens.file(), "macro", name);
   }

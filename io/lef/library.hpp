@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "io/lef/electrical.hpp"
 #include "io/lef/polygons.hpp"
 #include "io/text/name_table.hpp"
 #include "io/text/tokenizer.hpp"
@@ -34,6 +35,7 @@ class Library {
   static constexpr int32_t kMacroWithoutSize = -2;
 
   Technology tech;
+  Electrical electrical;
   NameTable layerNames;
   NameTable viaNames;
   NameTable wireRuleNames;

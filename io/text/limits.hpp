@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-// What the readers refuse, besides coordinates past `kMaxCoord`. See docs/formats.md.
+// What the readers refuse, besides coordinates past `kMaxCoord`. See docs/limits.md.
 namespace mikami {
 
 /// Unpacked. A routed DEF of a million nets has about an eighth of this.
@@ -20,6 +20,9 @@ inline constexpr int32_t kMaxCutLayers = 2 * (kMaxRoutingLayers + 1);
 
 /// On one layer. A full reticle at a pitch of 20 nm has 3 million in both directions together.
 inline constexpr int32_t kMaxTracksPerLayer = 1 << 23;
+
+/// To connect. A clock net before its tree is built has one for each flip-flop of a block.
+inline constexpr size_t kMaxPinsPerNet = 1'000'000;
 
 /// Of one `ITERATE`, `DO` or `ROWCOL`: a thousand by a thousand.
 inline constexpr int32_t kMaxArrayItems = 1'000'000;

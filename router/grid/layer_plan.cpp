@@ -18,6 +18,19 @@ constexpr uint32_t kWrongWayRate = 32;
 /// So dear that a landing is the last resort, and hardly longer than the patch that it replaces.
 constexpr uint32_t kLandingRate = 256;
 
+/// Ten layers of 100 mm² at a pitch of 36 nm have three quarters of this.
+constexpr int64_t kMaxGridCells = int64_t{1} << 40;
+
+/// Takes each layer's cells as the crossings of its own tracks with those of the layer below.
+void refuseHugeGrid(const std::vector<LayerPlan>& plans) {
+  const auto tracksOn = [&](size_t i) { return std::ssize(plans[i].xs) + std::ssize(plans[i].ys); };
+  int64_t cells = 0;
+  for (size_t i = 0; i < plans.size(); ++i) cells += tracksOn(i) * tracksOn(i > 0 ? i - 1 : 0);
+  if (cells <= kMaxGridCells) return;
+  throw InputError("the die's tracks make a grid of about " + std::to_string(cells) +
+                   " cells, more than the limit of " + std::to_string(kMaxGridCells));
+}
+
 /// Drops the cells whose wire or via would leave the die.
 void keepInsideDie(const Box& die, LayerPlan& plan) {
   const GridLayer& layer = plan.layer;
@@ -133,6 +146,7 @@ std::vector<LayerPlan> planLayers(const Design& design, LayerRange span, LayerRa
     throw InputError("more than " + std::to_string(kMaxGridLayers) +
                      " routing layers; choose fewer with --layers");
   }
+  refuseHugeGrid(plans);
   if (plans.size() == 1) addStops(tracks, plans[0].layer, plans[0]);
   for (size_t i = 0; i + 1 < plans.size(); ++i) {
     const std::vector<ViaFigures> vias = viasAbove(tech, plans[i].layer.layer);

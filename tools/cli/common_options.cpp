@@ -19,6 +19,12 @@ void addInputOptions(Command& command, DesignPaths& inputs, const std::string& d
 
 void addDesignOptions(Command& command, DesignArguments& design, const std::string& defHelp) {
   addInputOptions(command, design.inputs, defHelp);
+  command
+      .text(
+          "--block", [&design](const std::string& text) { design.blockages.push_back(text); },
+          "Keep wires out of a rectangle, in microns, as a blockage in the DEF would; repeat")
+      .valueName("LAYER:X1,Y1,X2,Y2")
+      .repeated();
   command.path("--report", design.outputs.jsonReport, "Write the summary as JSON");
   command.path(
       "--drc-report", design.outputs.drcReport,
@@ -43,7 +49,8 @@ void addLayersOption(Command& command, std::optional<std::string>& layers) {
   command
       .text(
           "--layers", [&layers](const std::string& range) { layers = range; },
-          "The layers that may carry wires, by name (default: all, less the lowest if there are "
+          "The layers that may carry wires, by name or from 1 up (default: all, less the lowest if "
+          "there are "
           "more than three)")
       .valueName("LOW:HIGH");
 }

@@ -9,6 +9,7 @@
 #include "io/text/files.hpp"
 #include "io/view/marker_database.hpp"
 #include "io/view/picture_file.hpp"
+#include "tools/cli/blockages.hpp"
 #include "tools/cli/exit_code.hpp"
 
 namespace mikami {
@@ -22,7 +23,10 @@ LoadedDesign beginRun(const DesignArguments& arguments, RunReport& report, Conso
   LoadedDesign loaded = readDesign(arguments.inputs);
   report.stages.push_back({"read", reading.seconds()});
   for (const std::string& warning : loaded.warnings) console.warn(warning);
-  const Design& design = loaded.design;
+  Design& design = loaded.design;
+  for (const std::string& text : arguments.blockages) {
+    design.blockages.push_back(parseBlockage(design.tech, text));
+  }
   console.info(fmt::format("read {}: {} instances, {} IO pins, {} nets", design.name,
                            design.instances.size(), design.ioPins.size(), design.nets.size()));
   return loaded;

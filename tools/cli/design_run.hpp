@@ -12,6 +12,7 @@ namespace mikami {
 struct DesignArguments {
   DesignPaths inputs;
   OutputPaths outputs;
+  std::vector<std::string> blockages;  ///< Each as `--block` gives it.
   int32_t threads = 0;  ///< 0 leaves it to OpenMP, which takes the cores that the process may use.
 };
 

@@ -9,12 +9,16 @@ namespace {
 
 LayerId routingLayerNamed(const Technology& tech, std::string_view name) {
   std::string known;
+  LayerId numbered = LayerId::kNone;
+  int32_t number = 0;
   for (int32_t index = 0; index < tech.layers.count(); ++index) {
     const auto id = static_cast<LayerId>(index);
     if (tech.layers[id].isCut) continue;
     if (tech.layers[id].name == name) return id;
+    if (std::to_string(++number) == name) numbered = id;
     known += " " + tech.layers[id].name;
   }
+  if (numbered != LayerId::kNone) return numbered;
   throw InputError(
       fmt::format("--layers: '{}' is not a routing layer; the LEF has:{}", name, known));
 }

@@ -11,7 +11,8 @@ struct WireLayers {
   LayerId highest = LayerId::kNone;
 };
 
-/// Reads `LOW:HIGH`, the names of two routing layers. Throws `InputError`.
+/// Reads `LOW:HIGH`, two routing layers by name or by their number from 1 up.
+/// Throws `InputError`.
 WireLayers parseLayerRange(const Technology& tech, std::string_view text);
 
 }  // namespace mikami

@@ -58,19 +58,22 @@ void validateOutputPaths(const OutputPaths& outputs, const DesignPaths& inputs,
   std::vector<fs::path> taken = std::move(otherInputs);
   taken.insert(taken.end(), inputs.lefs.begin(), inputs.lefs.end());
   taken.push_back(inputs.guide);
+  if (outputs.isWiresOnly) taken.insert(taken.end(), {inputs.def, inputs.base});
   validate(outputs.def, taken);
   taken.insert(taken.end(), {inputs.def, outputs.def});
   validate(outputs.jsonReport, taken);
   taken.push_back(outputs.jsonReport);
   validate(outputs.drcReport, taken);
   taken.push_back(outputs.drcReport);
+  validate(outputs.rc, taken);
+  taken.push_back(outputs.rc);
   validate(outputs.picture, taken);
   if (!outputs.picture.empty()) view::pictureFormatOf(outputs.picture);
 }
 
 bool takesStandardOutput(const OutputPaths& outputs) {
   return isStandardOutput(outputs.def) || isStandardOutput(outputs.jsonReport) ||
-         isStandardOutput(outputs.drcReport);
+         isStandardOutput(outputs.drcReport) || isStandardOutput(outputs.rc);
 }
 
 }  // namespace mikami

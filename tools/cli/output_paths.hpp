@@ -13,6 +13,8 @@ struct OutputPaths {
   std::filesystem::path jsonReport;
   std::filesystem::path drcReport;
   std::filesystem::path picture{};
+  std::filesystem::path rc{};
+  bool isWiresOnly = false;  ///< `def` lacks the placement, so it may not replace the input.
 };
 
 /// Throws `InputError` unless each output can be created, and is neither an input nor another

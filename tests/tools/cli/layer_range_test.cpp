@@ -24,8 +24,16 @@ TEST(LayerRange, FindsLayersByName) {
   EXPECT_EQ(parseLayerRange(twoMetals(), "high:high").lowest, LayerId{2});
 }
 
+TEST(LayerRange, CountsRoutingLayersFromOneUnlessANumberIsAName) {
+  Technology tech = twoMetals();
+  EXPECT_EQ(parseLayerRange(tech, "1:2").highest, LayerId{2});
+  tech.layers[LayerId{2}].name = "1";
+  EXPECT_EQ(parseLayerRange(tech, "1:1").lowest, LayerId{2});
+}
+
 TEST(LayerRange, RefusesAllElse) {
-  for (const char* text : {"", "low", "low:", ":high", "low:cut", "high:low", "low:high:high"}) {
+  for (const char* text :
+       {"", "low", "low:", ":high", "low:cut", "high:low", "low:high:high", "0:1", "1:3"}) {
     EXPECT_THROW(parseLayerRange(twoMetals(), text), InputError) << text;
   }
 }
