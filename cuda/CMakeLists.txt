@@ -43,4 +43,12 @@ set_target_properties(mikami_cuda PROPERTIES CUDA_STANDARD 20 CUDA_EXTENSIONS OF
                                              CUDA_RUNTIME_LIBRARY None)
 target_compile_options(mikami_cuda PRIVATE --expt-relaxed-constexpr --extended-lambda -lineinfo
                                            --threads=0 -Xcompiler=-fopenmp,-Wall,-Wextra)
-target_link_libraries(mikami_cuda PUBLIC mikami_router PRIVATE CUDA::cudart_static)
+target_link_libraries(mikami_cuda PUBLIC mikami_router PRIVATE $<BUILD_INTERFACE:CUDA::cudart_static>)
+
+# The package has a copy of CUDA's runtime, so that its users need no toolkit to link.
+if(PROJECT_IS_TOP_LEVEL)
+  set(library_dir ${CMAKE_INSTALL_LIBDIR}/mikami)
+  install(FILES $<TARGET_FILE:CUDA::cudart_static> DESTINATION ${library_dir})
+  target_link_libraries(mikami_cuda INTERFACE
+    "$<INSTALL_INTERFACE:$<INSTALL_PREFIX>/${library_dir}/libcudart_static.a;Threads::Threads;dl;rt>")
+endif()

@@ -3,6 +3,11 @@
 find_package(GTest REQUIRED CONFIG)
 include(GoogleTest)
 
+if(MIKAMI_SANITIZE)
+  add_subdirectory(fuzz)
+  add_compile_options(-O0) # The tests themselves take far longer to compile than to run.
+endif()
+
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(mikami_test_support STATIC ${support_sources})
 target_link_libraries(mikami_test_support PUBLIC mikami_generate mikami_cuda GTest::gmock)

@@ -1,0 +1,6 @@
+include(CMakeFindDependencyMacro)
+find_dependency(OpenMP COMPONENTS CXX)
+find_dependency(Threads)
+find_dependency(ZLIB)
+find_dependency(PNG)
+include(${CMAKE_CURRENT_LIST_DIR}/mikami-targets.cmake)
