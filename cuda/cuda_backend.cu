@@ -1,29 +1,21 @@
-#include <algorithm>
-
 #include "cuda/checked.cuh"
 #include "cuda/cuda_backend.hpp"
 #include "cuda/kernels.cuh"
 #include "cuda/primitives.cuh"
-#include "router/backend/buffer.hpp"
+#include "cuda/search_launcher.cuh"
 
 namespace mikami {
 namespace {
-
-/// Fewer blocks run where their windows together would take more of the card than this part.
-constexpr int kCardPartsPerScratch = 8;
 
 /// Everything runs in order on the default stream, and memory comes from its pool.
 class CudaBackend final : public Backend {
  public:
   CudaBackend() {
-    checked(cudaGetDeviceProperties(&device_, 0), "find a GPU");
-    shape_ = prepareSearchKernel(device_);
     cudaMemPool_t pool = nullptr;
     checked(cudaDeviceGetDefaultMemPool(&pool, 0), "find the memory pool");
     uint64_t keepAll = UINT64_MAX;
     checked(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &keepAll),
             "set up the memory pool");
-    queue_.reserve(1);
   }
 
   [[nodiscard]] std::string name() const override { return "cuda"; }
@@ -64,26 +56,13 @@ class CudaBackend final : public Backend {
   }
 
   void search(const State& state, int count, int64_t mostWords) override {
-    SearchLaunch launch{count, std::min(count, shape_.residentBlocks), shape_.sharedWords};
-    if (mostWords > shape_.sharedWords) {
-      const auto budget =
-          static_cast<int64_t>(device_.totalGlobalMem / kCardPartsPerScratch / sizeof(uint32_t));
-      launch.blocks = static_cast<int>(std::clamp<int64_t>(budget / mostWords, 1, launch.blocks));
-      launch.scratch = scratch_.reserve(launch.blocks * mostWords);
-      launch.scratchWordsPerBlock = mostWords;
-    }
-    launch.queue = queue_.data();
-    checked(cudaMemsetAsync(launch.queue, 0, sizeof(int32_t), stream_), "clear the queue");
-    launchSearch(state, launch, stream_);
+    searches_.connect(state, count, mostWords);
   }
 
  private:
   cudaStream_t stream_ = cudaStreamLegacy;
   cudaError_t releaseStatus_ = cudaSuccess;
-  cudaDeviceProp device_{};
-  SearchShape shape_;
-  Buffer<int32_t> queue_{*this};
-  Buffer<uint32_t> scratch_{*this};
+  SearchLauncher searches_{*this, stream_};
 };
 
 }  // namespace

@@ -3,65 +3,104 @@
 #include <cub/warp/warp_scan.cuh>
 
 #include "cuda/teams.cuh"
-#include "router/search/line_probes.hpp"
+#include "router/search/classic_probes.hpp"
+#include "router/search/cost_probe.hpp"
+
+// Warp-level probes: 32 cells of a line at a time, with the lanes in the order of travel.
 
 namespace mikami {
 
-/// A warp-level probe along a row: 32 cells at a time, as a min-plus scan.
-struct WarpRowProbe {
-  __device__ static void run(const ProbeLine& line) {
-    probe<true>(line);
-    probe<false>(line);
-  }
+/// What one lane has of its line.
+template <class Rule>
+struct LaneStep {
+  typename Rule::Sample last;
+  typename Rule::Sample here;
+  int cell;
+  bool exists;  ///< Both cells are on the line.
+};
 
- private:
-  /// A stretch of cells: the least cost at its end from within it, and the cost of crossing it.
-  struct Stretch {
-    Cost best;
-    Cost across;
-  };
-  struct Join {
-    __device__ Stretch operator()(Stretch first, Stretch second) const {
-      return {std::min(first.best + second.across, second.best),
-              std::min(first.across + second.across, Cost{kUnreachable})};
-    }
-  };
-
-  template <bool Forward>
-  __device__ static void probe(const ProbeLine& line) {
-    const int lane = WarpTeam::lane();
-    const int chunks = (line.count + kWarpSize - 1) / kWarpSize;
-    Cost carried = kUnreachable;
-    for (int number = 0; number < chunks; ++number) {
-      // Lanes are in the order of travel.
-      const int chunk = Forward ? number : chunks - 1 - number;
-      const int i = chunk * kWarpSize + (Forward ? lane : kWarpSize - 1 - lane);
-      const int entered = Forward ? i - 1 : i;
-      const Cost own = i < line.count ? costOf(line.labels[i]) : kUnreachable;
-      const Cost step = entered >= 0 && entered + 1 < line.count
-                            ? line.stepAfter(entered, line.cells[entered])
-                            : kUnreachable;
-      const Cost before = __shfl_up_sync(kWholeWarp, own, 1);
-      const Cost arriving = (lane == 0 ? carried : before) + step;
-      Cost cost = own;
-      // Most stretches are settled: then no cell improves on its neighbour, and the scan is saved.
-      if (__any_sync(kWholeWarp, arriving < own && line.isPromising(i, arriving)) != 0) {
-        using Scan = cub::WarpScan<Stretch>;
-        typename Scan::TempStorage unused;  // The scan is all shuffles.
-        Stretch stretch{lane == 0 ? std::min(own, arriving) : own, step};
-        Scan(unused).InclusiveScan(stretch, stretch, Join{});
-        const bool improves = stretch.best < own && line.isPromising(i, stretch.best);
-        if (improves) {
-          cost = stretch.best;
-          line.labels[i] = freshLabel(cost);
-        }
-        const unsigned improved = __ballot_sync(kWholeWarp, improves);
-        if (lane == 0) Atomic::setBits(line.crossing[chunk], Forward ? improved : __brev(improved));
-      }
-      carried = __shfl_sync(kWholeWarp, cost, kWarpSize - 1);
-    }
-    __syncwarp();
+/// A stretch of cells: the least cost at its end from within it, and the cost of crossing it.
+struct Stretch {
+  Cost best;
+  Cost across;
+};
+struct JoinStretches {
+  __device__ Stretch operator()(Stretch first, Stretch second) const {
+    return {std::min(first.best + second.across, second.best),
+            std::min(first.across + second.across, Cost{kUnreachable})};
   }
 };
+
+// Each `advance` returns whether the lane changed its cell. `carried` is the cost of a probe that
+// comes in at the first lane and goes on from the last, and `kUnreachable` if there is none.
+
+/// With costs, it is a min-plus scan.
+template <bool Forward, bool Plain>
+__device__ bool advance(const CostProbe<Plain>& rule, const LaneStep<CostProbe<Plain>>& lane,
+                        Cost& carried) {
+  const auto matters = [&](Cost cost) {
+    return cost < std::max(lane.here.arrival, lane.here.departure) &&
+           rule.isPromising(lane.here, cost);
+  };
+  const Cost step = lane.exists ? rule.template step<Forward>(lane.last, lane.here) : kUnreachable;
+  const Cost from = std::min(lane.last.departure, WarpTeam::leads() ? carried : Cost{kUnreachable});
+  Stretch stretch{std::min(from + step, Cost{kUnreachable}), step};
+  carried = kUnreachable;
+  // Most stretches are settled: then no cell improves on its neighbour, and the scan is saved.
+  if (__any_sync(kWholeWarp, matters(stretch.best)) == 0) return false;
+  using Scan = cub::WarpScan<Stretch>;
+  typename Scan::TempStorage unused;  // The scan is all shuffles.
+  Scan(unused).InclusiveScan(stretch, stretch, JoinStretches{});
+  const bool arrives = matters(stretch.best);
+  carried = __shfl_sync(kWholeWarp, arrives ? stretch.best : kUnreachable, kWarpSize - 1);
+  return rule.lower(arrives, lane.cell, lane.here, stretch.best);
+}
+
+/// Without, two ballots tell where lines start and where the next obstacle is.
+template <bool Forward, class Team>
+__device__ bool advance(const ClassicProbe<Team>& rule, const LaneStep<ClassicProbe<Team>>& lane,
+                        Cost& carried) {
+  const bool passes = lane.exists && rule.template passes<Forward>(lane.last, lane.here);
+  const bool enters = rule.starts(lane.last) || (WarpTeam::leads() && carried != kUnreachable);
+  const unsigned open = __ballot_sync(kWholeWarp, passes);
+  const unsigned entered = __ballot_sync(kWholeWarp, passes && enters);
+  // The carry of a sum runs from each entry through the open steps after it.
+  const unsigned reached = (((open + entered) ^ open) & open) | entered;
+  carried = reached >> (kWarpSize - 1) != 0 ? 0 : kUnreachable;
+  return rule.reach((reached >> WarpTeam::lane() & 1U) != 0, lane.cell, lane.here);
+}
+
+/// The counterpart of `probeByThread`.
+template <bool Forward, class Team, class Rule, class Watch>
+__device__ bool probeByWarp(const Line& line, const Rule& rule, Watch& watch) {
+  const int turns = (line.count + kWarpSize - 1) / kWarpSize;
+  const int offset = Forward ? WarpTeam::lane() : kWarpSize - 1 - WarpTeam::lane();
+  bool hasChanged = false;
+  bool isUnderWay = false;
+  Cost carried = kUnreachable;
+  for (int done = 0; done < turns; ++done) {
+    const int turn = Forward ? done : turns - 1 - done;
+    const uint32_t starts = line.starts[turn];
+    if (starts == 0 && !isUnderWay) continue;
+    const int i = turn * kWarpSize + offset;
+    const int here = std::min(i, line.count - 1);
+    const int last = std::min(std::max(Forward ? i - 1 : i + 1, 0), line.count - 1);
+    const LaneStep<Rule> lane{rule.sample(line, last), rule.sample(line, here), line.cell(here),
+                              i == here && last != here};
+    __syncwarp();
+    watch.visit(i == here ? 1 : 0);
+    const bool changes = advance<Forward>(rule, lane, carried);
+    watch.touch((i == here ? Rule::kWordsPerSample : 0) + (changes ? 1 : 0));
+    __syncwarp();
+    isUnderWay = carried != kUnreachable || (starts & (Forward ? 1U << (kWarpSize - 1) : 1U)) != 0;
+    const unsigned changed = __ballot_sync(kWholeWarp, changes);
+    if (changed == 0) continue;
+    if (WarpTeam::leads()) {
+      Team::Shared::setBits(line.crossings[turn], Forward ? changed : __brev(changed));
+    }
+    hasChanged = true;
+  }
+  return hasChanged;
+}
 
 }  // namespace mikami

@@ -9,12 +9,16 @@
 
 #include "router/parallel/share_out.hpp"
 #include "router/search/a_star.hpp"
+#include "router/search/classic_path.hpp"
+#include "router/search/classic_probes.hpp"
 
 namespace mikami {
 namespace {
 
 class CpuBackend final : public Backend {
  public:
+  explicit CpuBackend(WindowObserver observer) : observer_(std::move(observer)) {}
+
   [[nodiscard]] std::string name() const override { return "cpu"; }
   [[nodiscard]] bool runsOnHost() const override { return true; }
 
@@ -58,8 +62,9 @@ class CpuBackend final : public Backend {
 
   void search(const State& state, int count, int64_t /*mostWords*/) override {
     workers_.resize(omp_get_max_threads());
-    shareOut(count, 1,
-             [&](int thread, int32_t i) { workers_[thread].run(state, state.searchOrder[i]); });
+    shareOut(count, 1, [&](int thread, int32_t i) {
+      workers_[thread].run(state, state.searchOrder[i], observer_);
+    });
   }
 
  private:
@@ -68,20 +73,29 @@ class CpuBackend final : public Backend {
     std::vector<uint32_t> memory;
     AStar search;
 
-    void run(const State& state, int task) {
+    void run(const State& state, int task, const WindowObserver& observer) {
       const auto words = static_cast<size_t>(state.tasks[task].words);
       if (state.tasks[task].outcome != Outcome::kIdle && memory.size() < words)
         memory.resize(words);
-      connect(SerialTeam{}, state, task, window, memory.data(),
-              [this](Window& w) { search.run(w); });
+      connect(SerialTeam{}, state, task, window, memory.data(), [&](Window& w) {
+        if (observer) observer(state, state.tasks[task], w);
+        searchAs(
+            SerialTeam{}, state.strategy.search, w,
+            [&] { probeClassic(SerialTeam{}, w, state.strategy); }, [&] { search.run(w); });
+      });
     }
   };
 
+  WindowObserver observer_;
   std::vector<Worker> workers_;
 };
 
 }  // namespace
 
-std::unique_ptr<Backend> makeCpuBackend() { return std::make_unique<CpuBackend>(); }
+std::unique_ptr<Backend> makeCpuBackend() { return makeObservedCpuBackend({}); }
+
+std::unique_ptr<Backend> makeObservedCpuBackend(WindowObserver observer) {
+  return std::make_unique<CpuBackend>(std::move(observer));
+}
 
 }  // namespace mikami

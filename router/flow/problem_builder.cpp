@@ -139,6 +139,11 @@ Problem frameProblem(const Design& design, std::span<const Shape> fixed,
                   {},
                   {}};
   addWireStyles(design, problem);
+  problem.strategy = options.strategy;
+  if (options.strategy.boundary == Boundary::kNone &&
+      problem.grid.cellCount() > kMostWindowCells / 2) {
+    throw InputError("strategy: the grid is too large to search with boundary=none");
+  }
   return problem;
 }
 

@@ -3,49 +3,19 @@
 #include <omp.h>
 
 #include <algorithm>
-#include <chrono>
 #include <future>
 
 #include "router/flow/antenna_hops.hpp"
 #include "router/flow/complaints.hpp"
 #include "router/flow/problem_builder.hpp"
+#include "router/flow/stages.hpp"
 #include "router/flow/wiring_builder.hpp"
-#include "router/negotiate/negotiator.hpp"
 
 namespace mikami {
 namespace {
 
 /// The checker's findings are given up on after this many repairs in a row that leave no fewer.
 constexpr int kCheckPatience = 8;
-
-/// Adds the time since the last lap to a stage.
-class Stopwatch {
- public:
-  explicit Stopwatch(std::vector<StageTime>& stages) : stages_(stages) {}
-
-  void lap(const std::string& name) {
-    auto stage = std::ranges::find(stages_, name, &StageTime::name);
-    if (stage == stages_.end()) stage = stages_.insert(stage, {name, 0});
-    const auto now = std::chrono::steady_clock::now();
-    stage->seconds += std::chrono::duration<double>(now - last_).count();
-    last_ = now;
-  }
-
- private:
-  std::vector<StageTime>& stages_;
-  std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
-};
-
-Negotiator::Observer observerFor(const RouteOptions& options) {
-  return [&options](Phase phase, int32_t round, const RoundResult& result) {
-    Progress progress{"repair", round, result.conflicts};
-    if (phase != Phase::kRepair) {
-      progress = {phase == Phase::kGrow ? "connect" : "polish", round, result.waitingNets};
-    }
-    if (options.onProgress) options.onProgress(progress);
-    return !options.shouldStop || !options.shouldStop();
-  };
-}
 
 /// While a GPU routes, the host is free to prepare the checker.
 std::future<std::unique_ptr<Checker>> startChecker(const Design& design,
@@ -72,18 +42,19 @@ class Run {
         negotiator_(engine_, problem.grid.pitch(), observerFor(options)),
         hops_(design, problem.grid) {}
 
-  void negotiate(Stopwatch& stopwatch) {
+  void negotiate(StageClock& clock) {
+    clock.enter("connect");
     negotiator_.grow();
-    stopwatch.lap("connect");
+    clock.enter("repair");
     negotiator_.repair();
-    stopwatch.lap("repair");
+    clock.enter("polish");
     negotiator_.polish();
-    stopwatch.lap("polish");
+    clock.enter("check");
   }
 
   /// Has the exact checker judge the routes, and reroutes where it objects, which covers the rules
   /// that negotiation does not model. Keeps the best routing that it has seen.
-  void checkAndMend(const Checker& checker, Stopwatch& stopwatch, RouteResult& result) {
+  void checkAndMend(const Checker& checker, StageClock& clock, RouteResult& result) {
     for (int turn = 0, sinceGain = 0;; ++turn, ++sinceGain) {
       Routing routing = wiringOf(problem_, negotiator_.best());
       Verdict verdict = checker.check(routing);
@@ -95,17 +66,14 @@ class Run {
         result.verdict = std::move(verdict);
         sinceGain = 0;
       }
-      stopwatch.lap("check");
       if (complaints.empty() || sinceGain == kCheckPatience || !negotiator_.isNearlySettled())
         break;
+      clock.enter("repair");
       engine_.setFences(hops_.fences());
       negotiator_.repair(std::move(complaints));
-      stopwatch.lap("repair");
+      clock.enter("check");
     }
-    result.wasStopped = negotiator_.isStopped();
-    result.passes = negotiator_.rounds();
-    result.searches = engine_.searches();
-    result.verifiedSearches = engine_.verifiedSearches();
+    countEffort(engine_, negotiator_, result);
   }
 
  private:
@@ -120,21 +88,23 @@ class Run {
 RouteResult routeDesign(const Design& design, const RouteOptions& options,
                         const std::function<Backend&()>& backend) {
   RouteResult result;
-  Stopwatch stopwatch(result.stages);
+  StageClock clock(result.stages, options);
+  clock.enter("grid");
   const std::vector<Shape> fixed = flatten(design);
   Problem problem = frameProblem(design, fixed, options);
-  stopwatch.lap("grid");
+  clock.enter("pin access");
   problem.access = findPinAccess(design, fixed, problem.grid, problem.vias, problem.rules);
-  stopwatch.lap("pin access");
-  problem.order = orderNets(design, problem.grid, problem.access, problem.obstacles);
-  stopwatch.lap("order");
+  clock.enter("order");
+  problem.order =
+      orderNets(design, problem.grid, problem.access, problem.obstacles, options.strategy);
+  clock.enter("start-up");
   Backend& device = backend();
-  stopwatch.lap("start-up");
+  clock.enter("obstacles");
   auto checker = startChecker(design, fixed, device);
   Run run(design, problem, options, device);
-  stopwatch.lap("obstacles");
-  run.negotiate(stopwatch);
-  run.checkAndMend(*checker.get(), stopwatch, result);
+  run.negotiate(clock);
+  run.checkAndMend(*checker.get(), clock, result);
+  clock.stop();
   return result;
 }
 

@@ -6,6 +6,7 @@
 
 #include "router/check/checker.hpp"
 #include "router/model/design.hpp"
+#include "router/search/strategy.hpp"
 
 namespace mikami {
 
@@ -21,9 +22,12 @@ struct RouteOptions {
   /// The layers that may carry wires. By default: all, less the lowest if there are over three.
   LayerId lowest = LayerId::kNone;
   LayerId highest = LayerId::kNone;
-  /// Repeats every search with the serial Lee router, and throws `VerifyError` on a difference.
+  /// Repeats every search with a serial router, and throws `VerifyError` on a difference.
   bool verify = false;
+  Strategy strategy;
   std::function<void(const Progress&)> onProgress;
+  /// Hears the name of each stage as it begins, and an empty one after the last.
+  std::function<void(const std::string&)> onStage;
   /// Asked between rounds. Once it is true, the best routes so far are checked and returned.
   std::function<bool()> shouldStop;
 };
@@ -33,14 +37,18 @@ struct StageTime {
   double seconds = 0;
 };
 
-struct RouteResult {
-  Routing routing;
-  Verdict verdict;  ///< Of the exact checker, on `routing`.
+struct RouteEffort {
   std::vector<StageTime> stages;
   bool wasStopped = false;  ///< By `shouldStop`, with work left.
   int32_t passes = 0;
   int64_t searches = 0;
   int64_t verifiedSearches = 0;
+  int64_t regrownWindows = 0;
+};
+
+struct RouteResult : RouteEffort {
+  Routing routing;
+  Verdict verdict;  ///< Of the exact checker, on `routing`.
 };
 
 /// Connects every net. Host stages use all OpenMP threads. `backend` is called once, when the

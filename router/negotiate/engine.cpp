@@ -56,6 +56,7 @@ struct Engine::Memory {
   Buffer<GridLayer> layers{backend};
   Buffer<FigureRules> rules{backend};
   Buffer<Cell> cells{backend};
+  Buffer<int16_t> cellCosts{backend};
   Buffer<ViaFigures> vias{backend};
   Buffer<AccessPoint> accessPoints{backend};
   Buffer<Terminal> terminals{backend};
@@ -151,6 +152,8 @@ void Engine::loadFixedData() {
   state_.figureReach = figureReach(problem_);
   state_.hasMinimumArea = std::ranges::any_of(
       problem_.rules, [](const FigureRules& r) { return r.gridLayer >= 0 && r.basic.minArea > 0; });
+  state_.strategy = problem_.strategy;
+  state_.cellCosts = m.cellCosts.assign(problem_.cellCosts);
   state_.vias = m.vias.assign(problem_.vias);
   state_.accessPoints = m.accessPoints.assign(problem_.access.points);
   state_.terminals = m.terminals.assign(problem_.access.terminals);
@@ -221,6 +224,7 @@ RoundResult Engine::run(const Round& round) {
   }
   examine();
   searches_ += counters_.searches;
+  regrownWindows_ += counters_.regrownWindows;
   return {counters_.waitingNets, counters_.searches, counters_.commits, counters_.conflicts};
 }
 

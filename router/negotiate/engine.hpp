@@ -35,6 +35,8 @@ class Engine {
   [[nodiscard]] Forest download() const;
   [[nodiscard]] int64_t searches() const { return searches_; }
   [[nodiscard]] int64_t verifiedSearches() const { return verifiedSearches_; }
+  /// The searches that followed a failure, in a larger window.
+  [[nodiscard]] int64_t regrownWindows() const { return regrownWindows_; }
 
  private:
   struct Memory;
@@ -58,6 +60,7 @@ class Engine {
   Counters counters_;
   int64_t searches_ = 0;
   int64_t verifiedSearches_ = 0;
+  int64_t regrownWindows_ = 0;
 };
 
 }  // namespace mikami

@@ -53,10 +53,10 @@ std::vector<std::vector<Complaint>> byRound(std::vector<Complaint> complaints) {
 }  // namespace
 
 Negotiator::Negotiator(Engine& engine, Coord pitch, Observer observer, int patience)
-    : engine_(engine),
-      baseCosts_(CostModel::forPitch(pitch)),
-      observer_(std::move(observer)),
-      patience_(patience) {
+    : Negotiator(engine, CostModel::forPitch(pitch), std::move(observer), patience) {}
+
+Negotiator::Negotiator(Engine& engine, const CostModel& costs, Observer observer, int patience)
+    : engine_(engine), baseCosts_(costs), observer_(std::move(observer)), patience_(patience) {
   baseCosts_.flaw = kFlaw * baseCosts_.pitch;
   baseCosts_.offGuideRate = kOffGuideRate;
 }

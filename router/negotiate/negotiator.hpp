@@ -18,6 +18,8 @@ class Negotiator {
   static constexpr int kPatience = 200;
 
   Negotiator(Engine& engine, Coord pitch, Observer observer, int patience = kPatience);
+  /// `costs` prices the metal, and its pitch is the unit of all other prices.
+  Negotiator(Engine& engine, const CostModel& costs, Observer observer, int patience = kPatience);
 
   /// Connects every net. Conflicts are allowed, at a price.
   void grow();

@@ -5,9 +5,6 @@
 
 namespace mikami {
 
-/// Labels and cell indices are 32 bits, and a window of this size takes 2 GB.
-inline constexpr int64_t kMostWindowCells = int64_t{1} << 28U;
-
 /// Turns a net's need into a task: splits its tree into two parts, and frames a window for the
 /// search that joins them.
 template <class Team>
@@ -63,7 +60,8 @@ class Planner {
                            << std::min(net_.failures, int{kMostDoublings});
     task_.box = overlap(grown(around, static_cast<Coord>(std::min(margin, int64_t{kMaxCoord}))),
                         state_.gridExtent);
-    const WindowSize size = windowSize(state_.grid, task_.box);
+    if (state_.strategy.boundary == Boundary::kNone) task_.box = state_.gridExtent;
+    const WindowSize size = windowSize(state_.grid, task_.box, state_.windowLayout());
     task_.cells = size.cells;
     task_.words = size.words();
     if (size.cells > kMostWindowCells) {
@@ -72,6 +70,7 @@ class Planner {
     }
     Atomic::max(state_.counters->largestWindowWords, static_cast<int32_t>(size.words()));
     Atomic::add(state_.counters->searches, 1);
+    if (net_.failures > 0) Atomic::add(state_.counters->regrownWindows, 1);
   }
 
   MIKAMI_HD void planGrowth() const {

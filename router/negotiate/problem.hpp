@@ -23,6 +23,8 @@ struct Problem {
   /// Wires that nets have already, with no strand. They press like routes, and never give way.
   std::vector<NetFigure> kept{};
   IdVector<NetId, IndexRange> keptOf{};
+  Strategy strategy{};
+  std::vector<int16_t> cellCosts{};  ///< Only of a plain grid.
 };
 
 /// The parts of `State` that tell what figures a tree has, as they lie on the host.
@@ -37,6 +39,8 @@ inline State hostView(const Problem& problem) {
   state.terminals = problem.access.terminals.data();
   state.goals = problem.order.goals.data();
   state.wireStyles = problem.wireStyles.data();
+  state.strategy = problem.strategy;
+  if (!problem.cellCosts.empty()) state.cellCosts = problem.cellCosts.data();
   return state;
 }
 

@@ -176,6 +176,7 @@ struct Counters {
   int32_t tasks = 0;
   int32_t largestWindowWords = 0;
   int32_t searches = 0;
+  int32_t regrownWindows = 0;
   int32_t changedNodes = 0;  ///< At most this many nodes come or go.
   int32_t newNodes = 0;      ///< At most this much of the node pool is needed.
   int32_t newEntries = 0;
@@ -207,6 +208,8 @@ struct State {
   Coord placementStep = 1;
   Coord figureReach = 0;  ///< No pressure lies further than this from the edge that causes it.
   bool hasMinimumArea = false;
+  Strategy strategy;
+  const int16_t* cellCosts = nullptr;  ///< Only of a plain grid; see `pricePlainCells`.
   const ViaFigures* vias = nullptr;
   const AccessPoint* accessPoints = nullptr;
   const Terminal* terminals = nullptr;
@@ -251,6 +254,9 @@ struct State {
   Cell* windowCopies = nullptr;
   const int64_t* windowCopyOffsets = nullptr;
 
+  [[nodiscard]] MIKAMI_HD WindowLayout windowLayout() const {
+    return {strategy.memory, cellCosts != nullptr};
+  }
   [[nodiscard]] MIKAMI_HD NetState& net(NetId id) const { return nets[indexOf(id)]; }
   [[nodiscard]] MIKAMI_HD Node* treeOf(NetId id) const { return nodes + net(id).firstNode; }
 };

@@ -113,7 +113,7 @@ struct Plan {
     if (!team.leads()) return;
     state.net(task.net).nomination = kNoNomination;
     state.searchOrder[i] = i;
-    state.searchSizes[i] = task.outcome == Outcome::kIdle ? 0 : static_cast<uint32_t>(task.cells);
+    state.searchSizes[i] = task.outcome == Outcome::kIdle ? 0 : static_cast<uint32_t>(task.words);
   }
 };
 

@@ -16,8 +16,8 @@ struct SearchRecord {
   std::vector<int64_t> offsets;  ///< By task, into `cells`.
 };
 
-/// Repeats the searches with the serial Lee router, and returns their number. Throws
-/// `VerifyError` if any differs in cost or reachability.
+/// Repeats the searches with the serial routers, and returns their number. Throws
+/// `VerifyError` if any differs in cost, bends or reachability.
 int64_t verifySearches(const Problem& problem, const Round& round, SearchRecord& record);
 
 }  // namespace mikami

@@ -3,6 +3,7 @@
 #include "router/grid/footprint.hpp"
 #include "router/negotiate/draft.hpp"
 #include "router/negotiate/tile_lists.hpp"
+#include "router/search/window_cells.hpp"
 
 namespace mikami {
 
@@ -19,10 +20,12 @@ MIKAMI_HD inline Part targetPart(const State& state, const Task& task) {
 }
 
 /// Sets up all of a task's window but its cells and gates.
-MIKAMI_HD inline void frameWindow(const State& state, const Task& task, uint32_t* memory,
-                                  Window& window) {
+template <class Team>
+MIKAMI_HD void frameWindow(const Team& team, const State& state, const Task& task, uint32_t* memory,
+                           Window& window) {
+  window.frame(state.grid, task.box, memory, state.windowLayout(), team);
+  if (!team.leads()) return;
   const NetState& net = state.net(task.net);
-  window.frame(state.grid, task.box, memory);
   for (int l = 0; l < window.layerCount && touches(net.highPins, task.box); ++l) {
     window.layers[l].eastRate = state.grid.layers[l].rateWithLandings(true);
     window.layers[l].northRate = state.grid.layers[l].rateWithLandings(false);
@@ -52,9 +55,9 @@ class WindowLoader {
         window_(window) {}
 
   MIKAMI_HD void run(uint32_t* memory) const {
-    if (team_.leads()) frameWindow(state_, task_, memory, window_);
+    frameWindow(team_, state_, task_, memory, window_);
     team_.sync();
-    copyCells();
+    fillFromGrid(team_, window_, state_.grid);
     team_.sync();
     liftOwnPressure();
     team_.sync();
@@ -67,28 +70,13 @@ class WindowLoader {
     markGuides();
     markParts();
     team_.sync();
-  }
-
- private:
-  MIKAMI_HD void copyCells() const {
-    for (int l = 0; l < window_.layerCount; ++l) {
-      const WindowLayer& layer = window_.layers[l];
-      const GridLayer& from = state_.grid.layers[l];
-      for (const int row : groupShare(team_, layer.height)) {
-        // Within a block of the grid, a row's cells lie together.
-        for (int first = layer.columns.first; first < layer.columns.stop;) {
-          const int stop = std::min((first | (GridLayer::kBlockSide - 1)) + 1, layer.columns.stop);
-          const Cell* __restrict source =
-              state_.grid.cells + from.cellIndex(first, layer.rows.first + row);
-          Cell* __restrict copy =
-              window_.cells + window_.indexOf({l, first - layer.columns.first, row});
-          for (const int k : share(team_.group(), stop - first)) copy[k] = source[k];
-          first = stop;
-        }
-      }
+    if (state_.cellCosts != nullptr) {
+      pricePlainCells(team_, window_, state_.grid, state_.cellCosts);
+      team_.sync();
     }
   }
 
+ private:
   MIKAMI_HD void liftOwnPressure() const {
     const Node* tree = state_.treeOf(task_.net);
     const Box near = grown(task_.box, state_.figureReach);
@@ -266,7 +254,9 @@ class WindowLoader {
       const Cost cost =
           1 + costs.length(0, access.detour) + penalty + (access.hasVia() ? costs.via : 0);
       const int slot = net_.accessPoints.first + Team::Shared::add(window_.gateCount, 1);
-      state_.gates[slot] = {index, cost, id, node, isTarget};
+      state_.gates[slot] = {index,    cost,
+                            id,       node,
+                            isTarget, cell::pressure(word, Element::kUp) + cell::flaws(word) > 0};
       Team::Shared::setBits(window_.cells[index], Cell{cell::kPinGate});
     }
   }

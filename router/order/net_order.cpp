@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "router/order/coarse_router.hpp"
+#include "router/order/net_ranking.hpp"
 #include "router/order/net_splitter.hpp"
 #include "router/order/spanning_tree.hpp"
 #include "router/parallel/share_out.hpp"
@@ -16,10 +17,6 @@ constexpr int kNetsPerChunk = 256;
 /// hardly gains and a GPU has too little to do in each.
 constexpr int64_t kStartRounds = 64;
 
-Coord distanceBetween(const PinAccess& access, int32_t a, int32_t b) {
-  return manhattan(access.terminals[a].box.centre(), access.terminals[b].box.centre());
-}
-
 NetConnections connectionsOf(const Net& net, IndexRange terminals, const GridPlan& grid,
                              const PinAccess& access) {
   NetConnections result;
@@ -32,23 +29,6 @@ NetConnections connectionsOf(const Net& net, IndexRange terminals, const GridPla
     if (layer >= 0) result.guides.push_back({guide.box, layer});
   }
   return result;
-}
-
-/// Short connections have the fewest alternatives, so their nets go first.
-std::vector<NetId> shortestFirst(const IdVector<NetId, NetConnections>& nets,
-                                 const PinAccess& access) {
-  std::vector<NetId> order;
-  IdVector<NetId, int64_t> meanLength(nets.size());
-  for (int32_t n = 0; n < nets.count(); ++n) {
-    const std::vector<Connection>& connections = nets[NetId{n}].connections;
-    if (connections.empty()) continue;
-    order.push_back(NetId{n});
-    for (const Connection& c : connections)
-      meanLength[NetId{n}] += distanceBetween(access, c.from, c.to);
-    meanLength[NetId{n}] /= std::ssize(connections);
-  }
-  std::ranges::stable_sort(order, {}, [&](NetId id) { return meanLength[id]; });
-  return order;
 }
 
 NetPlan appendPlan(const NetConnections& net, const PinAccess& access, NetOrder& order) {
@@ -68,7 +48,7 @@ NetPlan appendPlan(const NetConnections& net, const PinAccess& access, NetOrder&
 }  // namespace
 
 NetOrder orderNets(const Design& design, const GridPlan& grid, PinAccess& access,
-                   std::span<const Obstacle> obstacles) {
+                   std::span<const Obstacle> obstacles, const Strategy& strategy) {
   const IdVector<NetId, NetId> owners = splitLargeNets(access);
   IdVector<NetId, NetConnections> nets(owners.size());
   shareOut(nets.count(), kNetsPerChunk, [&](int, int32_t n) {
@@ -76,8 +56,10 @@ NetOrder orderNets(const Design& design, const GridPlan& grid, PinAccess& access
     nets[id] = connectionsOf(design.nets[owners[id]], access.terminalsOf[id], grid, access);
   });
   NetOrder order;
-  order.nets = shortestFirst(nets, access);
-  addWaypoints(grid, access, obstacles, order.nets, nets);
+  order.nets = rankNets(nets, access, strategy.order);
+  if (strategy.boundary == Boundary::kCorridor) {
+    addWaypoints(grid, access, obstacles, order.nets, nets);
+  }
   order.plans.resize(nets.size());
   int64_t rank = 0;
   for (const NetId id : order.nets) {

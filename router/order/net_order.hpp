@@ -17,7 +17,7 @@ struct NetPlan {
 };
 
 struct NetOrder {
-  std::vector<NetId> nets;  ///< Those that need wires, the shortest first.
+  std::vector<NetId> nets;  ///< Those that need wires, as the strategy ranks them.
   IdVector<NetId, NetPlan> plans;
   std::vector<Goal> goals;
   std::vector<GuideBox> guides;
@@ -26,6 +26,6 @@ struct NetOrder {
 /// Splits nets into connections along their spanning trees, leads the long ones over a coarse
 /// grid, and spreads all over rounds. Strands of large nets are added to `access`.
 NetOrder orderNets(const Design& design, const GridPlan& grid, PinAccess& access,
-                   std::span<const Obstacle> obstacles);
+                   std::span<const Obstacle> obstacles, const Strategy& strategy = {});
 
 }  // namespace mikami

@@ -1,77 +1,177 @@
 #include "router/search/a_star.hpp"
 
-#include <algorithm>
-
 namespace mikami {
 namespace {
 
-/// A bucket spans about a third of a step. Within it the order is arbitrary, and a cell that
-/// improves is expanded again.
-constexpr uint32_t kBucketShift = 6;
+using Entry = BucketQueue::Entry;
+
+/// The best path so far, and the bound that it sets.
+class BestPath {
+ public:
+  explicit BestPath(Window& window) : window_(window) {}
+
+  /// Until this is known, the bound is only the higher for it.
+  void setLeastEnd(Cost cost) { leastEnd_ = cost; }
+  /// The most that a path may cost at the target's edge.
+  [[nodiscard]] Cost bound() const { return bound_; }
+
+  [[gnu::always_inline]] void arrive(int index, Cost cost) {
+    if ((window_.cells[index] & (cell::kTargetLine | cell::kPinGate)) == 0) return;
+    const Arrival arrival = arrivalOf(cost + window_.endCost(index, true), index);
+    if (arrival >= window_.best) return;
+    window_.best = arrival;
+    bound_ = arrivalCost(arrival) - leastEnd_;
+  }
+
+ private:
+  Window& window_;
+  Cost leastEnd_ = 0;
+  Cost bound_ = kUnreachable;
+};
+
+class ChipSearch {
+ public:
+  ChipSearch(Window& window, BucketQueue& queue) : window_(window), queue_(queue), best_(window) {}
+
+  void run() {
+    std::fill_n(window_.labels, window_.cellCount(), kUnreached);
+    best_.setLeastEnd(
+        forEachStart(window_, [&](int index, Cost cost) { reach(window_.placeOf(index), cost); }));
+    queue_.drain([&] { return best_.bound(); }, [&](const Entry& entry) { expand(entry); });
+  }
+
+ private:
+  [[gnu::always_inline]] void reach(Place place, Cost cost) {
+    Label& label = window_.labels[window_.indexOf(place)];
+    if (cost >= costOf(label)) return;
+    const Cost estimate = cost + window_.leftFrom(place);
+    if (estimate > best_.bound()) return;
+    label = labelOf(cost);
+    queue_.push(estimate, place, cost);
+  }
+
+  template <Move Direction>
+  [[gnu::always_inline]] void follow(Place from, int index, Cost cost) {
+    Place to;
+    const Cost step = window_.step(from, index, Direction, to);
+    if (step < kUnreachable) reach(to, cost + step);
+  }
+
+  [[gnu::always_inline]] void expand(const Entry& entry) {
+    const Place place = entry.place();
+    const int index = window_.indexOf(place);
+    if (entry.cost > costOf(window_.labels[index])) return;
+    best_.arrive(index, entry.cost);
+    follow<Move::kWest>(place, index, entry.cost);
+    follow<Move::kEast>(place, index, entry.cost);
+    follow<Move::kSouth>(place, index, entry.cost);
+    follow<Move::kNorth>(place, index, entry.cost);
+    follow<Move::kDown>(place, index, entry.cost);
+    follow<Move::kUp>(place, index, entry.cost);
+  }
+
+  Window& window_;
+  BucketQueue& queue_;
+  BestPath best_;
+};
+
+class PlainSearch {
+ public:
+  PlainSearch(Window& window, BucketQueue& queue, std::vector<Cost>& onLines)
+      : window_(window), queue_(queue), best_(window), onLines_(onLines) {}
+
+  void run() {
+    std::fill_n(window_.labels, window_.cellCount(), kUnreached);
+    std::fill_n(window_.departures, window_.cellCount(), kUnreached);
+    onLines_.assign(kHeadings * window_.cellCount(), kUnreachable);
+    best_.setLeastEnd(forEachStart(window_, [&](int index, Cost cost) {
+      const Place place = window_.placeOf(index);
+      depart(place, index, cost);
+      stop(place, index, cost);
+    }));
+    queue_.drain([&] { return best_.bound(); }, [&](const Entry& entry) { expand(entry); });
+  }
+
+ private:
+  [[gnu::always_inline]] void depart(Place place, int index, Cost cost) {
+    if (cost >= costOf(window_.departures[index])) return;
+    const Point at = window_.pointOf(place);
+    const Cost inX = window_.leftInX(at.x);
+    const Cost inY = window_.leftInY(at.y);
+    const Cost estimate =
+        cost + std::max(inX, inY) + window_.leftOffLine(place.layer, std::min(inX, inY));
+    if (estimate > best_.bound()) return;
+    window_.departures[index] = labelOf(cost);
+    queue_.push(estimate, place, cost);
+  }
+
+  /// A line may end at the cell, in the target, a bend or a via.
+  [[gnu::always_inline]] void stop(Place place, int index, Cost cost) {
+    if (cost >= costOf(window_.labels[index])) return;
+    window_.labels[index] = labelOf(cost);
+    best_.arrive(index, cost);
+    depart(place, index, cost + window_.costs.bend);
+    place.layer = 1 - place.layer;
+    const int other = window_.indexOf(place);
+    const Cost there = cost + window_.costs.via + plain::priceOf(window_.cells[other]);
+    if (there >= kUnreachable) return;
+    best_.arrive(other, there);
+    depart(place, other, there);
+  }
+
+  template <Move Direction>
+  [[gnu::always_inline]] void follow(const Entry& from) {
+    constexpr auto kHeading = static_cast<Stance>(Direction);
+    constexpr bool kIsRow = elementOf(Direction) == Element::kEast;
+    Place to;
+    if (from.stance != kHeading && from.stance != Stance::kReady) return;
+    if (!window_.leads(from.place(), Direction, to)) return;
+    const int index = window_.indexOf(to);
+    const Cost cost = from.cost + plain::priceOf(window_.cells[index]);
+    Cost& onLine = onLines_[kHeadings * index + static_cast<int>(kHeading)];
+    // A line that is dearer than a bend here is of no use.
+    if (cost >= onLine || cost > costOf(window_.labels[index]) + window_.costs.bend) return;
+    const Point at = window_.pointOf(to);
+    const Cost inX = window_.leftInX(at.x);
+    const Cost inY = window_.leftInY(at.y);
+    const Cost estimate =
+        cost + (kIsRow ? inX : inY) + window_.leftOffLine(to.layer, kIsRow ? inY : inX);
+    if (estimate > best_.bound()) return;
+    onLine = cost;
+    queue_.push(estimate, to, cost, kHeading);
+  }
+
+  [[gnu::always_inline]] void expand(const Entry& entry) {
+    const Place place = entry.place();
+    const int index = window_.indexOf(place);
+    if (entry.stance == Stance::kReady) {
+      if (entry.cost > costOf(window_.departures[index])) return;
+    } else {
+      if (entry.cost > onLines_[kHeadings * index + static_cast<int>(entry.stance)]) return;
+      stop(place, index, entry.cost);
+      if (entry.cost >= costOf(window_.departures[index])) return;
+    }
+    follow<Move::kWest>(entry);
+    follow<Move::kEast>(entry);
+    follow<Move::kSouth>(entry);
+    follow<Move::kNorth>(entry);
+  }
+
+  Window& window_;
+  BucketQueue& queue_;
+  BestPath best_;
+  std::vector<Cost>& onLines_;
+};
 
 }  // namespace
 
-[[gnu::always_inline]] inline void AStar::reach(Window& window, Place place, Cost cost) {
-  Label& label = window.labels[window.indexOf(place)];
-  if (cost >= costOf(label)) return;
-  const Cost estimate = cost + window.leftFrom(place);
-  if (estimate > arrivalCost(window.best)) return;
-  label = labelOf(cost);
-  const size_t bucket = estimate >> kBucketShift;
-  if (bucket >= stopBucket_) {
-    stopBucket_ = bucket + 1;
-    if (stopBucket_ > buckets_.size()) buckets_.resize(2 * stopBucket_);
-  }
-  entries_.push_back({place, cost, buckets_[bucket]});
-  buckets_[bucket] = static_cast<int32_t>(entries_.size() - 1);
-}
-
-template <Move Direction>
-[[gnu::always_inline]] inline void AStar::follow(Window& window, const Entry& from, int index) {
-  Place to;
-  const Cost step = window.step(from.place, index, Direction, to);
-  if (step < kUnreachable) reach(window, to, from.cost + step);
-}
-
-void AStar::seed(Window& window) {
-  entries_.assign(1, {});
-  stopBucket_ = 0;
-  std::fill_n(window.labels, window.cellCount(), kUnreached);
-  constexpr int kStretch = 64;  // Few cells are on the source; a stretch is ruled out in one go.
-  for (int first = 0; first < window.cellCount(); first += kStretch) {
-    const int stop = std::min(first + kStretch, window.cellCount());
-    Cell marks = 0;
-    for (int index = first; index < stop; ++index) marks |= window.cells[index];
-    if ((marks & cell::kSourceLine) == 0) continue;
-    for (int index = first; index < stop; ++index) {
-      if ((window.cells[index] & cell::kSourceLine) != 0) reach(window, window.placeOf(index), 0);
-    }
-  }
-  for (const Gate* gate = window.gates; gate != window.gates + window.gateCount; ++gate) {
-    if (!gate->isTarget) reach(window, window.placeOf(gate->cell), gate->cost);
-  }
-}
-
 void AStar::run(Window& window) {
-  seed(window);
-  size_t bucket = 0;
-  for (; bucket < stopBucket_ && bucket <= arrivalCost(window.best) >> kBucketShift; ++bucket) {
-    while (buckets_[bucket] != 0) {
-      const Entry entry = entries_[buckets_[bucket]];
-      buckets_[bucket] = entry.next;
-      const int index = window.indexOf(entry.place);
-      if (entry.cost > costOf(window.labels[index])) continue;
-      const Cost total = entry.cost + window.endCost(index, true);
-      window.best = std::min(window.best, arrivalOf(total, index));
-      follow<Move::kWest>(window, entry, index);
-      follow<Move::kEast>(window, entry, index);
-      follow<Move::kSouth>(window, entry, index);
-      follow<Move::kNorth>(window, entry, index);
-      follow<Move::kDown>(window, entry, index);
-      follow<Move::kUp>(window, entry, index);
-    }
+  queue_.begin(window.costs);
+  if (window.isPlain()) {
+    PlainSearch(window, queue_, onLines_).run();
+  } else {
+    ChipSearch(window, queue_).run();
   }
-  std::fill(buckets_.data() + bucket, buckets_.data() + stopBucket_, 0);
 }
 
 }  // namespace mikami

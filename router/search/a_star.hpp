@@ -1,8 +1,6 @@
 #pragma once
 
-#include <vector>
-
-#include "router/search/window.hpp"
+#include "router/search/serial_search.hpp"
 
 namespace mikami {
 
@@ -12,21 +10,12 @@ class AStar {
  public:
   void run(Window& window);
 
+  /// In all searches so far.
+  [[nodiscard]] int64_t cellsVisited() const { return queue_.pushed(); }
+
  private:
-  struct Entry {
-    Place place;
-    Cost cost;
-    int32_t next;  ///< In the same bucket; 0 ends the list.
-  };
-
-  void seed(Window& window);
-  void reach(Window& window, Place place, Cost cost);
-  template <Move Direction>
-  void follow(Window& window, const Entry& from, int index);
-
-  std::vector<Entry> entries_;
-  std::vector<int32_t> buckets_;  ///< By cost so far plus least cost left.
-  size_t stopBucket_ = 0;
+  BucketQueue queue_;
+  std::vector<Cost> onLines_;  ///< On a plain grid: by cell, then by heading.
 };
 
 }  // namespace mikami

@@ -23,11 +23,15 @@ struct CostModel {
   int32_t lengthShift = 0;  ///< Scales coordinates so that costs do not depend on the file's units.
   Cost pitch = 0;           ///< The cost of a wire one pitch long.
   Cost via = 0;
+  Cost bend = 0;                ///< Only on a plain grid.
   Cost conflict = 0;            ///< For each element under another net's pressure.
   Cost conflictPerHistory = 0;  ///< Makes a conflict dearer where there were many.
   Cost history = 0;
   Cost flaw = 0;  ///< Times the square of a cell's flaws, since the first may have been chance.
   uint32_t offGuideRate = 0;
+  /// Serial searches take costs in any order that differ only in this many low bits: about a
+  /// third of a step.
+  uint32_t grainBits = 6;
 
   /// Prices wires and vias, and nothing else.
   static CostModel forPitch(Coord pitch) {
@@ -45,23 +49,27 @@ struct CostModel {
     return static_cast<Cost>((to >> lengthShift) - (from >> lengthShift));
   }
 
-  /// What an element costs beyond its metal.
+  /// What an element costs beyond its metal; `kUnreachable` or more if it is blocked. It has no
+  /// branches, which would keep a GPU from overlapping the steps of a probe.
   [[nodiscard]] MIKAMI_HD Cost penalty(Cell word, Element element) const {
     const uint32_t pressure = cell::pressure(word, element);
-    const uint32_t fights = cell::history(word);
-    if (pressure == cell::kBlocked) return kUnreachable;
-    const Cost clash = (pressure == cell::kSaturated ? kSaturatedInConflicts : 1) * conflict;
-    return fights * history + cell::flaws(word) * cell::flaws(word) * flaw +
-           (pressure > 0 ? clash + fights * conflictPerHistory : 0);
+    const Cost perFight = history + (pressure > 0 ? conflictPerHistory : 0);
+    Cost clash = pressure > 0 ? conflict : 0;
+    clash = std::max(clash, pressure == cell::kSaturated ? kSaturatedInConflicts * conflict : 0);
+    clash = std::max(clash, pressure == cell::kBlocked ? Cost{kUnreachable} : 0);
+    return clash + cell::history(word) * perFight + cell::flaws(word) * cell::flaws(word) * flaw;
   }
 
-  /// The wire from the cell at `from`, whose word this is, to the next one at `to`. It costs at
-  /// least 1, so that trace-back always makes progress.
+  /// A wire of this length from the cell whose word this is to the next. It costs at least 1, so
+  /// that trace-back always makes progress.
+  [[nodiscard]] MIKAMI_HD Cost wire(Cell word, Element element, Cost length, uint32_t rate) const {
+    rate += (word & cell::kInGuide) == 0 ? offGuideRate : 0;
+    const Cost metal = 1 + ((length * rate) >> kRateShift);
+    return std::min(metal + penalty(word, element), Cost{kUnreachable});
+  }
   [[nodiscard]] MIKAMI_HD Cost wire(Cell word, Element element, Coord from, Coord to,
                                     uint32_t rate) const {
-    if ((word & cell::kInGuide) == 0) rate += offGuideRate;
-    const Cost metal = 1 + ((length(from, to) * rate) >> kRateShift);
-    return std::min(metal + penalty(word, element), Cost{kUnreachable});
+    return wire(word, element, length(from, to), rate);
   }
 
   [[nodiscard]] MIKAMI_HD Cost viaBetween(Cell lower, Cell upper) const {
@@ -70,4 +78,18 @@ struct CostModel {
   }
 };
 
+/// In its window, a cell of a plain grid has one price in the place of its pressures and history.
+namespace plain {
+
+/// These two lie where a chip's cell has its flaws, which close it to the classic search as well.
+inline constexpr Cell kTaken = 1U << cell::kFlawShift;  ///< By another net.
+inline constexpr Cell kWall = kTaken << 1U;
+inline constexpr Cell kMaxPrice = kTaken - 1;
+
+/// What a path pays to enter the cell.
+MIKAMI_HD constexpr Cost priceOf(Cell word) {
+  return (word & kWall) != 0 ? Cost{kUnreachable} : word & kMaxPrice;
+}
+
+}  // namespace plain
 }  // namespace mikami

@@ -1,252 +1,203 @@
 #pragma once
 
-#include <array>
-
-#include "router/search/window.hpp"
+#include "router/search/cost_probe.hpp"
+#include "router/search/line_queue.hpp"
 
 namespace mikami {
 
-/// A bit for every column, or every row, of a window's layers.
-struct LineMask {
-  uint32_t* words;
-
-  [[nodiscard]] MIKAMI_HD bool has(int line) const {
-    return ((words[line >> 5] >> (line & 31)) & 1U) != 0;
-  }
-  template <class Team>
-  MIKAMI_HD void set(const Team& /*team*/, int line) const {
-    Team::Shared::setBits(words[line >> 5], 1U << (line & 31));
-  }
-};
-
-/// One row or column of a window, as a probe runs along it.
-struct ProbeLine {
-  const Cell* cells;
-  Label* labels;
-  const Coord* at;
-  int stride;
-  int count;
-  Element element;
-  uint32_t rate;
-  CostModel costs;
-  Coord targetLow;
-  Coord targetHigh;
-  Cost leftAcross;     ///< The part of the cost left to the target that is the same on every cell.
-  Cost bound;          ///< Of the best path so far.
-  uint32_t* crossing;  ///< The mask of this layer's lines in the other direction.
-
-  /// The step between cell `i`, whose word this is, and cell `i + 1`.
-  [[nodiscard]] MIKAMI_HD Cost stepAfter(int i, Cell word) const {
-    return costs.wire(word, element, at[i], at[i + 1], rate);
-  }
-  /// Only what is strictly worse than the best is dropped, so that all cheapest paths are exact.
-  [[nodiscard]] MIKAMI_HD bool isPromising(int i, Cost cost) const {
-    const Cost left = costs.length(std::min(at[i], targetHigh), std::max(at[i], targetLow));
-    return cost + leftAcross + left <= bound;
-  }
-};
-
-MIKAMI_HD constexpr Label freshLabel(Cost cost) { return labelOf(cost) | 1U; }
-
-/// A thread-level probe: one thread carries the cost along the line in one direction. Every cell
-/// that it improves starts a probe on the crossing line.
-template <bool Forward, class Team>
-MIKAMI_HD void probeByThread(const ProbeLine& line) {
-  constexpr int kBatch = 8;  // Loads in flight before the first is needed; divides 32.
-  const int batches = (line.count + kBatch - 1) / kBatch;
-  Cost carried = kUnreachable;
-  for (int number = 0; number < batches; ++number) {
-    const int first = (Forward ? number : batches - 1 - number) * kBatch;
-    std::array<Cell, kBatch> words;
-    std::array<Label, kBatch> labels;
-    for (int k = 0; k < kBatch; ++k) {
-      const int offset = std::min(first + k, line.count - 1) * line.stride;
-      words[k] = line.cells[offset];
-      labels[k] = line.labels[offset];
-    }
-    uint32_t improved = 0;
-    for (int turn = 0; turn < kBatch; ++turn) {
-      const int k = Forward ? turn : kBatch - 1 - turn;
-      const int i = first + k;
-      if (i >= line.count) continue;
-      const bool hasNext = i + 1 < line.count;
-      if (!Forward && hasNext) carried += line.stepAfter(i, words[k]);
-      if (carried < costOf(labels[k]) && line.isPromising(i, carried)) {
-        line.labels[i * line.stride] = freshLabel(carried);
-        improved |= 1U << k;
-      } else {
-        carried = costOf(labels[k]);
-      }
-      if (Forward && hasNext) carried += line.stepAfter(i, words[k]);
-    }
-    if (improved != 0) Team::Shared::setBits(line.crossing[first >> 5], improved << (first & 31));
-  }
-}
-
-/// Maps rows to lanes for a team of one. CUDA has a warp-level counterpart.
-struct ThreadRowProbe {
-  MIKAMI_HD static void run(const ProbeLine& line) {
-    probeByThread<true, SerialTeam>(line);
-    probeByThread<false, SerialTeam>(line);
-  }
-};
-
 /// Mikami-Tabuchi line probing with costs. Each level probes the active columns, then the active
 /// rows, then follows the vias of the cells that improved. When no line is active, every cell on a
-/// cheapest path has its exact cost, and `window.best` is the answer.
-template <class Team, class RowProbe>
+/// cheapest path has its exact cost, and `window.best` is the answer. `Plain` is the window's kind.
+template <bool Plain, class Team, class Watch>
 class LineProbes {
  public:
-  MIKAMI_HD LineProbes(const Team& team, Window& window)
+  MIKAMI_HD LineProbes(const Team& team, Window& window, const Strategy& strategy, Watch& watch)
       : team_(team),
         window_(window),
-        columnWords_(window.size.columnLines / 32),
-        maskWords_(columnWords_ + window.size.rowLines / 32),
-        active_(window.lineMasks),
-        next_(window.lineMasks + maskWords_) {}
+        watch_(watch),
+        lines_(team, window, strategy, watch),
+        guesses_(strategy.bound == FirstBound::kGuess ? kGuesses : 0) {}
 
+  /// Until there is a path, nothing would prune the probes. So the search guesses a ceiling for the
+  /// cost; a path below it is exact, and otherwise the search goes on under a higher one.
   MIKAMI_HD void run() {
     seed();
-    while (beginLevel()) {
-      const Cost bound = arrivalCost(window_.best);
-      probeColumns(bound);
-      team_.sync();
-      probeRows(bound);
-      team_.sync();
-      // Even and odd layers take turns, so that no label is read while a via lowers it.
-      for (int parity = 0; parity < 2; ++parity) {
-        followVias(parity, bound);
-        team_.sync();
+    const Cost least = window_.leastFromSource + window_.leastEnd;
+    uint64_t slack =
+        kSlackInTurns * (window_.costs.via + window_.costs.bend) + least / kLengthPerSlack;
+    for (int guess = 0;; ++guess, slack *= kSlackGrowth) {
+      const auto ceiling = static_cast<Cost>(
+          guess < guesses_ ? std::min(least + slack, uint64_t{kUnreachable}) : kUnreachable);
+      while (probeLevel(ceiling)) {
       }
+      if (arrivalCost(window_.best) <= ceiling) return;
+      revive();
     }
   }
 
  private:
-  [[nodiscard]] MIKAMI_HD LineMask activeColumns() const { return {active_}; }
-  [[nodiscard]] MIKAMI_HD LineMask activeRows() const { return {active_ + columnWords_}; }
+  // Most paths are within two vias and an eighth of their length of the lower bound.
+  static constexpr int kGuesses = 3;
+  static constexpr Cost kSlackInTurns = 2;
+  static constexpr Cost kLengthPerSlack = 8;
+  static constexpr int kSlackGrowth = 4;
+  // The sets of the cells that improved.
+  static constexpr int kByColumns = 0;
+  static constexpr int kByRows = 1;
+  static constexpr int kByVias = 2;  ///< And on a plain grid, by bends.
 
+  [[nodiscard]] MIKAMI_HD const Cell* cells() const { return inWindow(team_, window_.cells); }
+  [[nodiscard]] MIKAMI_HD Label* labels() const { return inWindow(team_, window_.labels); }
+  [[nodiscard]] MIKAMI_HD Label* departures() const { return inWindow(team_, window_.departures); }
+
+  /// Has the next level probe both lines through a cell, and follow its vias.
   MIKAMI_HD void activate(Place place) const {
-    const WindowLayer& layer = window_.layers[place.layer];
-    LineMask{next_}.set(team_, layer.firstColumnLine + place.column);
-    LineMask{next_ + columnWords_}.set(team_, layer.firstRowLine + place.row);
+    lines_.addCell(kByVias, place);
+    if constexpr (Plain) lines_.addCell(kByColumns, place);
   }
 
-  MIKAMI_HD void seed() {
-    for (const int i : share(team_, maskWords_)) next_[i] = 0;
+  MIKAMI_HD void start(int index, Cost cost) const {
+    const Place place = window_.placeOf(index);
+    Team::Shared::min(labels()[index], freshLabel(cost));
+    if constexpr (Plain) Team::Shared::min(departures()[index], labelOf(cost));
+    Team::Shared::min(window_.leastFromSource, cost + window_.leftFrom(place));
+    activate(place);
+  }
+
+  MIKAMI_HD void seed() const {
+    lines_.clear();
+    if (team_.leads()) window_.leastFromSource = kUnreachable;
+    if (team_.lane() == team_.size() - 1) window_.leastEnd = window_.leastTargetGate();
     team_.sync();
-    for (const int i : share(team_, window_.cellCount())) {
-      const bool isSource = (window_.cells[i] & cell::kSourceLine) != 0;
-      window_.labels[i] = isSource ? freshLabel(0) : kUnreached;
-      if (isSource) activate(window_.placeOf(i));
-    }
-    team_.sync();
+    Cell marks = 0;
+    const Cell* words = cells();
+    Label* arrivals = labels();
+    forEachLoaded(
+        team_, window_.cellCount(), [words](int i) { return words[i]; },
+        [&](int i, Cell word) {
+          marks |= word;
+          arrivals[i] = kUnreached;
+          if constexpr (Plain) departures()[i] = kUnreached;
+          watch_.touch(CostProbe<Plain>::kWordsPerSample);
+          if ((word & cell::kSourceLine) != 0) start(i, 0);
+        });
+    if (team_.any((marks & cell::kTargetLine) != 0) && team_.leads()) window_.leastEnd = 0;
     for (const int i : share(team_, window_.gateCount)) {
       const Gate& gate = window_.gates[i];
-      if (gate.isTarget) continue;
-      Team::Shared::min(window_.labels[gate.cell], freshLabel(gate.cost));
-      activate(window_.placeOf(gate.cell));
+      if (!gate.isTarget) start(gate.cell, gate.cost);
+    }
+    team_.sync();
+    watch_.afterStep(ProbeStep::kSeed);
+  }
+
+  /// Probes again from every cell that was reached, since the last ceiling may have stopped them.
+  MIKAMI_HD void revive() const {
+    Label* arrivals = labels();
+    const Label* leaving = departures();
+    for (int l = 0; l < window_.layerCount; ++l) {
+      const WindowLayer& layer = window_.layers[l];
+      const int first = layer.firstCell;
+      const int stride = layer.stride;
+      forEachLoaded(
+          team_, stride * layer.height,
+          [&](int i) { return std::min(arrivals[first + i], leaving[first + i]); },
+          [&](int i, Label least) {
+            watch_.touch(CostProbe<Plain>::kWordsPerSample - 1);
+            if (least == kUnreached) return;
+            if (arrivals[first + i] != kUnreached) arrivals[first + i] |= 1U;
+            activate({l, i % stride, i / stride});
+          });
     }
     team_.sync();
   }
 
-  MIKAMI_HD bool beginLevel() {
-    uint32_t lines = 0;
-    for (const int i : share(team_, maskWords_)) {
-      lines |= next_[i];
-      active_[i] = next_[i];
-      next_[i] = 0;
+  /// Returns false if there was nothing left to probe.
+  MIKAMI_HD bool probeLevel(Cost ceiling) {
+    // On a chip a path turns for free, and what a line improves starts a probe across it at once.
+    constexpr uint32_t kFromRows = Plain ? 0 : setsOf(kByRows);
+    constexpr uint32_t kFromColumns = Plain ? 0 : setsOf(kByColumns);
+    if (!lines_.take(Element::kNorth, kFromRows | setsOf(kByVias), kFromRows)) return false;
+    if (team_.leads()) watch_.beginLevel();
+    const Cost most = std::min(arrivalCost(window_.best), ceiling);
+    const Cost bound = most - std::min(most, window_.leastEnd);
+    const auto ruleFor = [&](const Line& line) {
+      return CostProbe<Plain>(team_, window_, line, bound);
+    };
+    for (int set = kByColumns;; set = kByRows) {
+      lines_.probe(set == kByRows ? Element::kEast : Element::kNorth, set, ruleFor);
+      if (set == kByRows) break;
+      lines_.take(Element::kEast, kFromColumns | setsOf(kByVias), kFromColumns | setsOf(kByVias));
     }
-    return team_.any(lines != 0);
-  }
-
-  /// One thread for each column, so that neighbouring threads read neighbouring words.
-  MIKAMI_HD void probeColumns(Cost bound) const {
-    int l = 0;
-    for (const int number : share(team_, window_.size.columnLines)) {
-      if (!activeColumns().has(number)) continue;
-      while (l + 1 < window_.layerCount && window_.layers[l + 1].firstColumnLine <= number) ++l;
-      const WindowLayer& layer = window_.layers[l];
-      if (layer.northRate == 0) continue;
-      const int column = number - layer.firstColumnLine;
-      const int first = layer.firstCell + column;
-      const ProbeLine line{window_.cells + first,
-                           window_.labels + first,
-                           layer.ys,
-                           layer.width,
-                           layer.height,
-                           Element::kNorth,
-                           layer.northRate,
-                           window_.costs,
-                           window_.targetBox.ylo,
-                           window_.targetBox.yhi,
-                           window_.leftInX(layer.xs[column]) + window_.leftInLayers(l),
-                           bound,
-                           activeRows().words + layer.firstRowLine / 32};
-      probeByThread<true, Team>(line);
-      probeByThread<false, Team>(line);
+    if constexpr (Plain) {
+      lines_.take(Element::kEast, setsOf(kByColumns, kByRows), setsOf(kByColumns, kByRows));
     }
+    lines_.followVias(
+        kByRows, [](Label label) { return isFresh(label); },
+        [&](Place place, int index) { leave(place, index, bound); });
+    return true;
   }
 
-  /// Calls `visit(layer, row)` on this group's share of the active rows.
-  template <class Visit>
-  MIKAMI_HD void forEachActiveRow(Visit visit) const {
-    int l = 0;
-    for (const int number : groupShare(team_, window_.size.rowLines)) {
-      if (!activeRows().has(number)) continue;
-      while (l + 1 < window_.layerCount && window_.layers[l + 1].firstRowLine <= number) ++l;
-      visit(l, number - window_.layers[l].firstRowLine);
-    }
-  }
-
-  /// One group for each row, for the same reason.
-  MIKAMI_HD void probeRows(Cost bound) const {
-    forEachActiveRow([&](int l, int row) {
-      const WindowLayer& layer = window_.layers[l];
-      if (layer.eastRate == 0) return;
-      const int first = layer.firstCell + row * layer.width;
-      RowProbe::run({window_.cells + first, window_.labels + first, layer.xs, 1, layer.width,
-                     Element::kEast, layer.eastRate, window_.costs, window_.targetBox.xlo,
-                     window_.targetBox.xhi,
-                     window_.leftInY(layer.ys[row]) + window_.leftInLayers(l), bound,
-                     next_ + layer.firstColumnLine / 32});
-    });
-  }
-
-  MIKAMI_HD void followVias(int parity, Cost bound) const {
-    forEachActiveRow([&](int l, int row) {
-      if ((l & 1) != parity) return;
-      for (const int column : share(team_.group(), window_.layers[l].width)) {
-        const Place place{l, column, row};
-        const int index = window_.indexOf(place);
-        const Label label = window_.labels[index];
-        if ((label & 1U) == 0) continue;
-        window_.labels[index] = label - 1;
-        leave(place, index, costOf(label), bound);
-      }
-    });
-  }
-
-  /// Ends a path at an improved cell if it is on the target, and tries its two vias. Probes that
-  /// race for a cell or for the best path settle it by an atomic minimum.
-  MIKAMI_HD void leave(Place place, int index, Cost cost, Cost bound) const {
+  MIKAMI_HD void arrive(int index, Cost cost) const {
+    if ((cells()[index] & (cell::kTargetLine | cell::kPinGate)) == 0) return;
     const Cost total = cost + window_.endCost(index, true);
     if (total < kUnreachable) Team::Shared::min(window_.best, arrivalOf(total, index));
-    for (const Move move : {Move::kDown, Move::kUp}) {
+  }
+
+  /// Probes that race for a cell, or for the best path, settle it by an atomic minimum.
+  MIKAMI_HD void depart(Place place, int index, Cost cost) const {
+    const Label before =
+        Team::Shared::min(departures()[index], Plain ? labelOf(cost) : freshLabel(cost));
+    watch_.race(before != kUnreached);
+    watch_.touch(2);
+    if (cost < costOf(before)) lines_.addCell(kByVias, place);
+  }
+
+  /// Ends a path at an improved cell if it is on the target, and tries its bend and its vias.
+  MIKAMI_HD void leave(Place place, int index, Cost bound) const {
+    const Cost cost = costOf(labels()[index]);
+    labels()[index] = labelOf(cost);
+    watch_.touch(2);
+    arrive(index, cost);
+    const CostModel& costs = window_.costs;
+    const Point at = window_.pointOf(place);
+    const Cost left = window_.leftInX(at.x) + window_.leftInY(at.y);
+    const auto promises = [&](Cost there, int layer) {
+      return there < kUnreachable && there + left + window_.leftInLayers(layer) <= bound;
+    };
+    if (Plain && promises(cost + costs.bend, place.layer)) depart(place, index, cost + costs.bend);
+    const auto tryVia = [&](Move move, int layer) {
       Place to;
-      const Cost there = cost + window_.step(place, index, move, to);
-      if (there >= kUnreachable || there + window_.leftFrom(to) > bound) continue;
-      const Label before =
-          Team::Shared::min(window_.labels[window_.indexOf(to)], freshLabel(there));
-      if (there < costOf(before)) activate(to);
-    }
+      if (!promises(cost + costs.via, layer) || !window_.leads(place, move, to)) return;
+      const int other = window_.indexOf(to);
+      const Cell lower = cells()[move == Move::kUp ? index : other];
+      const Cell upper = cells()[move == Move::kUp ? other : index];
+      const Cost there = cost + (Plain ? costs.via + plain::priceOf(cells()[other])
+                                       : costs.viaBetween(lower, upper));
+      if (!promises(there, layer)) return;
+      if constexpr (Plain) arrive(other, there);
+      depart(to, other, there);
+    };
+    tryVia(Move::kDown, place.layer - 1);
+    tryVia(Move::kUp, place.layer + 1);
   }
 
   const Team& team_;
   Window& window_;
-  int columnWords_;
-  int maskWords_;
-  uint32_t* active_;  ///< The lines of this level: columns, then rows.
-  uint32_t* next_;
+  Watch& watch_;
+  LineQueue<Team, Watch> lines_;
+  int guesses_;
 };
+
+/// Finds the cheapest path in a window of either kind.
+template <class Team, class Watch = Unwatched>
+MIKAMI_HD void probeCheapest(const Team& team, Window& window, const Strategy& strategy,
+                             Watch&& watch = {}) {
+  using Watcher = std::remove_reference_t<Watch>;
+  if (window.isPlain()) {
+    LineProbes<true, Team, Watcher>(team, window, strategy, watch).run();
+  } else {
+    LineProbes<false, Team, Watcher>(team, window, strategy, watch).run();
+  }
+}
 
 }  // namespace mikami

@@ -3,8 +3,8 @@
 #include <array>
 #include <cstdint>
 
-#include "router/grid/grid.hpp"
 #include "router/search/cost.hpp"
+#include "router/search/window_layout.hpp"
 
 namespace mikami {
 
@@ -19,6 +19,11 @@ struct Place {
 enum class Move : uint8_t { kWest, kEast, kSouth, kNorth, kDown, kUp };
 inline constexpr int kMoveCount = 6;
 
+/// The element of the lower of the two cells that a move uses.
+MIKAMI_HD constexpr Element elementOf(Move move) {
+  return static_cast<Element>(static_cast<int>(move) / 2);
+}
+
 /// A cell where a path may start or end by entering a pin, at a price.
 struct Gate {
   int32_t cell = 0;
@@ -26,6 +31,7 @@ struct Gate {
   int32_t access = 0;
   int32_t node = 0;
   bool isTarget = false;
+  bool isContested = false;  ///< Another net is in its way.
 };
 
 /// What a search knows of a cell: its cost from the source times two, plus one while the line
@@ -34,6 +40,8 @@ using Label = uint32_t;
 inline constexpr Label kUnreached = kUnreachable << 1U;
 MIKAMI_HD constexpr Cost costOf(Label label) { return label >> 1U; }
 MIKAMI_HD constexpr Label labelOf(Cost cost) { return cost << 1U; }
+MIKAMI_HD constexpr Label freshLabel(Cost cost) { return labelOf(cost) | 1U; }
+MIKAMI_HD constexpr bool isFresh(Label label) { return (label & 1U) != 0; }
 
 /// A path's cost above the cell where it ends. The least is the answer of a search, which breaks
 /// ties by the cell's index.
@@ -51,6 +59,7 @@ struct WindowLayer {
   IndexRange rows;
   int32_t width = 0;
   int32_t height = 0;
+  int32_t stride = 0;  ///< The cells between `width` and this are padding, and all zero.
   int32_t firstCell = 0;
   int32_t firstColumnLine = 0;  ///< Numbers the lines of all layers; multiples of 32.
   int32_t firstRowLine = 0;
@@ -64,31 +73,21 @@ struct WindowLayer {
   const int32_t* rowBelow = nullptr;
 };
 
-/// The size of a window, from which a back end allocates its memory.
-struct WindowSize {
-  int64_t cells = 0;
-  int32_t columnLines = 0;
-  int32_t rowLines = 0;
-
-  MIKAMI_HD void add(int width, int height) {
-    constexpr int kLinesPerWord = 32;
-    cells += int64_t{width} * height;
-    columnLines += (width + kLinesPerWord - 1) & -kLinesPerWord;
-    rowLines += (height + kLinesPerWord - 1) & -kLinesPerWord;
-  }
-  /// Cells, labels, and two masks with a bit for every line.
-  [[nodiscard]] MIKAMI_HD int64_t words() const {
-    return 2 * cells + (columnLines + rowLines) / 16;
-  }
-};
-
-MIKAMI_HD inline WindowSize windowSize(const Grid& grid, const Box& box) {
-  WindowSize size;
-  for (int l = 0; l < grid.layerCount; ++l) {
-    size.add(grid.layers[l].x.within(box.xlo, box.xhi).size(),
-             grid.layers[l].y.within(box.ylo, box.yhi).size());
-  }
-  return size;
+MIKAMI_HD inline WindowLayer partOf(const GridLayer& layer, const Box& box) {
+  const IndexRange columns = layer.x.within(box.xlo, box.xhi);
+  const IndexRange rows = layer.y.within(box.ylo, box.yhi);
+  return {.columns = columns,
+          .rows = rows,
+          .width = columns.size(),
+          .height = rows.size(),
+          .eastRate = layer.eastRate,
+          .northRate = layer.northRate,
+          .xs = layer.x.at + columns.first,
+          .ys = layer.y.at + rows.first,
+          .columnAbove = layer.x.above + columns.first,
+          .columnBelow = layer.x.below + columns.first,
+          .rowAbove = layer.y.above + rows.first,
+          .rowBelow = layer.y.below + rows.first};
 }
 
 /// One search: its own copy of the cells within a box, with the source and the target marked.
@@ -100,48 +99,61 @@ struct Window {
   CostModel costs;
   Cell* cells = nullptr;
   Label* labels = nullptr;
-  uint32_t* lineMasks = nullptr;
+  /// The cost of leaving a cell by a new line. On a plain grid that is after a bend or a via, and
+  /// `labels` has the cost of arriving by a line. Elsewhere the two are one array.
+  Label* departures = nullptr;
+  uint32_t* lineMemory = nullptr;
   const Gate* gates = nullptr;
   int32_t gateCount = 0;
   Box targetBox;  ///< Holds every target cell, as do the two layers below.
   int32_t targetLowest = 0;
   int32_t targetHighest = 0;
   Arrival best = kNoArrival;
+  bool isLinked = false;  ///< The labels hold a path of the classic search; see `ClassicPath`.
 
-  /// Lays the window out in `memory`, which has `windowSize(grid, box).words()` words.
-  MIKAMI_HD void frame(const Grid& grid, const Box& box, uint32_t* memory) {
-    layerCount = grid.layerCount;
-    size = {};
-    for (int l = 0; l < layerCount; ++l) {
-      const GridLayer& from = grid.layers[l];
-      const IndexRange columns = from.x.within(box.xlo, box.xhi);
-      const IndexRange rows = from.y.within(box.ylo, box.yhi);
-      layers[l] = {columns,
-                   rows,
-                   columns.size(),
-                   rows.size(),
-                   static_cast<int32_t>(size.cells),
-                   size.columnLines,
-                   size.rowLines,
-                   from.eastRate,
-                   from.northRate,
-                   from.x.at + columns.first,
-                   from.y.at + rows.first,
-                   from.x.above + columns.first,
-                   from.x.below + columns.first,
-                   from.y.above + rows.first,
-                   from.y.below + rows.first};
-      size.add(columns.size(), rows.size());
+  // Where the team of a search gathers numbers.
+  std::array<int32_t, 4> listed{};
+  Cost leastFromSource = 0;
+  Cost leastEnd = 0;
+
+  /// Sets the layers and the size. The leader alone sees them before the next barrier.
+  template <class Team = SerialTeam>
+  MIKAMI_HD void outline(const Grid& grid, const Box& box, WindowLayout layout,
+                         const Team& team = {}) {
+    for (const int l : share(team, grid.layerCount)) layers[l] = partOf(grid.layers[l], box);
+    team.sync();
+    if (!team.leads()) return;
+    WindowSize sum{layout};
+    for (int l = 0; l < grid.layerCount; ++l) {
+      WindowLayer& layer = layers[l];
+      layer.stride = layout.strideFor(layer.width);
+      layer.firstCell = static_cast<int32_t>(sum.cells);
+      layer.firstColumnLine = sum.columnLines;
+      layer.firstRowLine = sum.rowLines;
+      sum.add(layer.width, layer.height);
     }
-    cells = memory;
-    labels = memory + size.cells;
-    lineMasks = labels + size.cells;
-    best = kNoArrival;
+    layerCount = grid.layerCount;
+    size = sum;
   }
 
+  /// Also lays the window out in `memory`, which has `windowSize(grid, box, layout).words()` words.
+  template <class Team = SerialTeam>
+  MIKAMI_HD void frame(const Grid& grid, const Box& box, uint32_t* memory, WindowLayout layout = {},
+                       const Team& team = {}) {
+    outline(grid, box, layout, team);
+    if (!team.leads()) return;
+    cells = memory;
+    labels = memory + size.cells;
+    departures = layout.isPlain ? labels + size.cells : labels;
+    lineMemory = departures + size.cells;
+    best = kNoArrival;
+    isLinked = false;
+  }
+
+  [[nodiscard]] MIKAMI_HD bool isPlain() const { return size.layout.isPlain; }
   [[nodiscard]] MIKAMI_HD int cellCount() const { return static_cast<int>(size.cells); }
   [[nodiscard]] MIKAMI_HD int indexOf(Place p) const {
-    return layers[p.layer].firstCell + p.row * layers[p.layer].width + p.column;
+    return layers[p.layer].firstCell + p.row * layers[p.layer].stride + p.column;
   }
   /// The index of the cell that has this column and row in the grid.
   [[nodiscard]] MIKAMI_HD int indexOfGridCell(int layer, int column, int row) const {
@@ -151,41 +163,51 @@ struct Window {
     int l = layerCount - 1;
     while (layers[l].firstCell > index) --l;
     const int offset = index - layers[l].firstCell;
-    return {l, offset % layers[l].width, offset / layers[l].width};
+    return {l, offset % layers[l].stride, offset / layers[l].stride};
   }
   [[nodiscard]] MIKAMI_HD Point pointOf(Place p) const {
     return {layers[p.layer].xs[p.column], layers[p.layer].ys[p.row]};
   }
 
-  /// The cost of a move from the cell `index` at `from`, which is the same both ways, and the
-  /// place where it leads.
-  MIKAMI_HD Cost step(Place from, int index, Move move, Place& to) const {
+  /// Finds the place where a move leads, if the window has it.
+  MIKAMI_HD bool leads(Place from, Move move, Place& to) const {
     const WindowLayer& layer = layers[from.layer];
+    const int way = (static_cast<int>(move) & 1) * 2 - 1;
     to = from;
-    if (move == Move::kWest || move == Move::kEast) {
-      const int back = move == Move::kWest ? 1 : 0;
-      const int left = from.column - back;
-      if (layer.eastRate == 0 || left < 0 || left + 1 >= layer.width) return kUnreachable;
-      to.column = left + 1 - back;
-      return costs.wire(cells[index - back], Element::kEast, layer.xs[left], layer.xs[left + 1],
-                        layer.eastRate);
+    if (elementOf(move) == Element::kEast) {
+      to.column += way;
+      return layer.eastRate != 0 && (way < 0 ? to.column >= 0 : to.column < layer.width);
     }
-    if (move == Move::kSouth || move == Move::kNorth) {
-      const int back = move == Move::kSouth ? 1 : 0;
-      const int low = from.row - back;
-      if (layer.northRate == 0 || low < 0 || low + 1 >= layer.height) return kUnreachable;
-      to.row = low + 1 - back;
-      return costs.wire(cells[index - back * layer.width], Element::kNorth, layer.ys[low],
-                        layer.ys[low + 1], layer.northRate);
+    if (elementOf(move) == Element::kNorth) {
+      to.row += way;
+      return layer.northRate != 0 && (way < 0 ? to.row >= 0 : to.row < layer.height);
     }
-    const bool up = move == Move::kUp;
-    const int column = (up ? layer.columnAbove : layer.columnBelow)[from.column];
-    const int row = (up ? layer.rowAbove : layer.rowBelow)[from.row];
-    if ((column | row) < 0) return kUnreachable;
-    const int next = from.layer + (up ? 1 : -1);
+    const int column = (way > 0 ? layer.columnAbove : layer.columnBelow)[from.column];
+    const int row = (way > 0 ? layer.rowAbove : layer.rowBelow)[from.row];
+    if ((column | row) < 0) return false;
+    const int next = from.layer + way;
     to = {next, column - layers[next].columns.first, row - layers[next].rows.first};
+    return true;
+  }
+
+  /// The cost of a move from the cell `index` at `from`, which is the same both ways, and the
+  /// place where it leads. Not for plain grids.
+  MIKAMI_HD Cost step(Place from, int index, Move move, Place& to) const {
+    if (!leads(from, move, to)) return kUnreachable;
+    const WindowLayer& layer = layers[from.layer];
+    const int back = 1 - (static_cast<int>(move) & 1);
+    if (elementOf(move) == Element::kEast) {
+      const Coord* x = layer.xs + from.column - back;
+      return costs.wire(cells[index - back], Element::kEast, x[0], x[1], layer.eastRate);
+    }
+    if (elementOf(move) == Element::kNorth) {
+      const Coord* y = layer.ys + from.row - back;
+      return costs.wire(cells[index - back * layer.stride], Element::kNorth, y[0], y[1],
+                        layer.northRate);
+    }
     const Cell there = cells[indexOf(to)];
-    return up ? costs.viaBetween(cells[index], there) : costs.viaBetween(there, cells[index]);
+    return back == 0 ? costs.viaBetween(cells[index], there)
+                     : costs.viaBetween(there, cells[index]);
   }
 
   /// The cheapest gate of the source or the target at a cell; null if it has none.
@@ -222,9 +244,22 @@ struct Window {
   [[nodiscard]] MIKAMI_HD Cost leftInLayers(int layer) const {
     return costs.via * std::max(std::max(targetLowest - layer, layer - targetHighest), 0);
   }
+  /// For a path on a line that misses the target by `leftAcross`, and so needs a bend or a via.
+  [[nodiscard]] MIKAMI_HD Cost leftOffLine(int layer, Cost leftAcross) const {
+    const Cost turn = leftAcross > 0 ? std::min(costs.bend, costs.via) : 0;
+    return leftAcross + std::max(leftInLayers(layer), turn);
+  }
   [[nodiscard]] MIKAMI_HD Cost leftFrom(Place p) const {
     const Point at = pointOf(p);
     return leftInX(at.x) + leftInY(at.y) + leftInLayers(p.layer);
+  }
+  /// The least cost of entering the target by a gate; 0 if it has none.
+  [[nodiscard]] MIKAMI_HD Cost leastTargetGate() const {
+    Cost least = kUnreachable;
+    for (const Gate* gate = gates; gate != gates + gateCount; ++gate) {
+      if (gate->isTarget) least = std::min(least, gate->cost);
+    }
+    return least == kUnreachable ? 0 : least;
   }
 };
 

@@ -5,6 +5,8 @@ namespace {
 
 /// The mean pitch of `randomLayers`.
 constexpr Coord kPitch = 270;
+constexpr int kPlainShift = 8;
+constexpr Coord kPlainStep = 1 << kPlainShift;
 
 /// Up to about a hundred cells a side, which is several words of a line mask.
 Box randomDie(Random& random) {
@@ -12,20 +14,39 @@ Box randomDie(Random& random) {
   return boxOf(low, low + Point{random.between(1000, 16000), random.between(1000, 16000)});
 }
 
+/// Two layers of the same cells, one unit of cost apart.
+std::vector<LayerPlan> plainLayers(const Box& die) {
+  LayerPlan plan;
+  for (Coord x = die.xlo; x <= die.xhi; x += kPlainStep) plan.xs.push_back(x);
+  for (Coord y = die.ylo; y <= die.yhi; y += kPlainStep) plan.ys.push_back(y);
+  plan.layer.eastRate = plan.layer.northRate = 1U << CostModel::kRateShift;
+  return {plan, plan};
+}
+
 }  // namespace
 
 RandomWindow::RandomWindow(uint64_t seed)
     : random_(seed),
+      layout_{static_cast<StateMemory>(seed / 3 % 3), seed % 3 == 0},
       die_(randomDie(random_)),
-      grid_(randomLayers(random_, random_.between(1, 5), die_)) {
+      grid_(layout_.isPlain ? plainLayers(die_)
+                            : randomLayers(random_, random_.between(1, 5), die_)) {
   Box box = die_;
   if (!oneIn(random_, 3)) box = randomBox(random_, die_);
   while (windowSize(grid_.view(), box).cells < 2) box = grown(box, kPitch);
   // A back end hands out used memory.
-  memory_.assign(windowSize(grid_.view(), box).words(), 0x5a5a5a5aU);
-  window_.frame(grid_.view(), box, memory_.data());
-  chooseCosts();
-  fillCells();
+  memory_.assign(windowSize(grid_.view(), box, layout_).words(), 0x5a5a5a5aU);
+  window_.frame(grid_.view(), box, memory_.data(), layout_);
+  if (layout_.isPlain) {
+    fillPlainCells();
+  } else {
+    chooseCosts();
+    fillCells();
+  }
+  for (int index = 0; index < window_.cellCount(); ++index) {
+    const Place place = window_.placeOf(index);
+    if (place.column >= window_.layers[place.layer].width) window_.cells[index] = 0;
+  }
   window_.targetBox = emptyBox();
   window_.targetLowest = kMaxGridLayers;
   for (const bool isTarget : {false, true}) {
@@ -45,6 +66,26 @@ void RandomWindow::chooseCosts() {
   costs.history = random_.between(0, 2) * costs.pitch;
   costs.flaw = random_.between(0, 8) * costs.pitch;
   costs.offGuideRate = random_.between(0, 8);
+}
+
+void RandomWindow::fillPlainCells() {
+  const auto penalty = [this] {
+    return static_cast<Cost>(oneIn(random_, 4) ? 0 : random_.between(1, 50));
+  };
+  window_.costs = {.lengthShift = kPlainShift, .via = penalty(), .bend = penalty(), .grainBits = 0};
+  const int32_t wallPercent = random_.between(0, 60);
+  const int32_t dearest = oneIn(random_, 2) ? 1 : 30;
+  for (int index = 0; index < window_.cellCount(); ++index) {
+    window_.cells[index] = random_.between(1, dearest) | (oneIn(random_, 20) ? plain::kTaken : 0) |
+                           (random_.between(0, 99) < wallPercent ? plain::kWall : 0);
+  }
+}
+
+Place RandomWindow::randomPlace() {
+  while (true) {
+    const Place place = window_.placeOf(random_.between(0, window_.cellCount() - 1));
+    if (place.column < window_.layers[place.layer].width) return place;
+  }
 }
 
 void RandomWindow::fillCells() {
@@ -67,19 +108,20 @@ void RandomWindow::fillCells() {
 }
 
 void RandomWindow::addEnd(bool isTarget) {
-  const int index = random_.between(0, window_.cellCount() - 1);
-  const Place place = window_.placeOf(index);
+  const Place place = randomPlace();
+  const int index = window_.indexOf(place);
   if (oneIn(random_, 2)) {
     addLine(place, isTarget);
     return;
   }
   // Several access points may share a cell.
   for (int count = random_.between(1, 2); count > 0; --count) {
-    const auto cost = static_cast<Cost>(random_.between(1, 20 * kPitch));
+    const auto cost = static_cast<Cost>(random_.between(1, layout_.isPlain ? 20 : 20 * kPitch));
     gates_.push_back({.cell = index,
                       .cost = cost,
                       .access = static_cast<int32_t>(gates_.size()),
-                      .isTarget = isTarget});
+                      .isTarget = isTarget,
+                      .isContested = oneIn(random_, 8)});
   }
   window_.cells[index] |= cell::kPinGate;
   if (isTarget) noteTarget(place);

@@ -8,7 +8,8 @@
 namespace mikami {
 
 /// A search made from a seed: a part of a random grid, with blocked and contested elements, and
-/// with lines and gates as its source and target.
+/// with lines and gates as its source and target. Every third is of a plain grid, and the seed also
+/// chooses the padding of its rows.
 class RandomWindow {
  public:
   explicit RandomWindow(uint64_t seed);
@@ -19,12 +20,15 @@ class RandomWindow {
 
  private:
   void chooseCosts();
+  void fillPlainCells();
+  [[nodiscard]] Place randomPlace();
   void fillCells();
   void addEnd(bool isTarget);
   void addLine(Place place, bool isTarget);
   void noteTarget(Place place);
 
   Random random_;
+  WindowLayout layout_;
   Box die_;
   GridPlan grid_;
   std::vector<uint32_t> memory_;

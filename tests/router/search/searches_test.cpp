@@ -11,9 +11,10 @@ namespace {
 
 constexpr int kSeeds = 1500;
 
-void probeLines(Window& window) {
-  const SerialTeam team;
-  LineProbes<SerialTeam, ThreadRowProbe>(team, window).run();
+/// Each style of probe in turn, with and without a guess.
+Strategy strategyFor(int seed) {
+  return {.probes = static_cast<ProbeStyle>(seed / 9 % 3),
+          .bound = static_cast<FirstBound>(seed / 27 % 2)};
 }
 
 /// The cells at the corners of the path, from the target to the source.
@@ -36,12 +37,18 @@ Move moveTowards(Place from, Place to) {
 int64_t costOfPath(const Window& window, const std::vector<int>& corners) {
   int64_t cost =
       int64_t{window.endCost(corners.front(), true)} + window.endCost(corners.back(), false);
-  for (size_t i = 0; i + 1 < corners.size(); ++i) {
+  bool wasWire = false;
+  for (size_t i = corners.size() - 1; i > 0; --i) {
     Place place = window.placeOf(corners[i]);
-    const Move move = moveTowards(place, window.placeOf(corners[i + 1]));
-    while (window.indexOf(place) != corners[i + 1]) {
+    const Move move = moveTowards(place, window.placeOf(corners[i - 1]));
+    const bool isWire = elementOf(move) != Element::kUp;
+    if (window.isPlain()) cost += !isWire ? window.costs.via : wasWire ? window.costs.bend : 0;
+    wasWire = isWire;
+    while (window.indexOf(place) != corners[i - 1]) {
       const Place from = place;
-      cost += window.step(from, window.indexOf(from), move, place);
+      if (!window.leads(from, move, place)) return kUnreachable;
+      cost += window.isPlain() ? plain::priceOf(window.cells[window.indexOf(place)])
+                               : window.step(from, window.indexOf(from), move, place);
       if (cost >= kUnreachable) return kUnreachable;
     }
   }
@@ -52,25 +59,30 @@ template <class Search>
 void expectLeesArrivals(Search search) {
   int withoutPath = 0;
   int overOneMaskWord = 0;
+  Lee lee;
   for (int seed = 0; seed < kSeeds; ++seed) {
     RandomWindow random(seed);
     Window& window = random.window();
-    const Arrival expected = leeSearch(window);
-    search(window);
+    const Arrival expected = lee.search(window);
+    search(window, strategyFor(seed));
     ASSERT_EQ(window.best, expected) << "seed " << seed;
     withoutPath += expected == kNoArrival ? 1 : 0;
     overOneMaskWord += std::min(window.layers[0].width, window.layers[0].height) > 32 ? 1 : 0;
   }
-  EXPECT_GT(withoutPath, kSeeds / 10);
+  EXPECT_GT(withoutPath, kSeeds / 20);
   EXPECT_LT(withoutPath, kSeeds * 2 / 3);
   EXPECT_GT(overOneMaskWord, kSeeds / 20);
 }
 
-TEST(LineProbes, FindLeesArrivalOnRandomWindows) { expectLeesArrivals(probeLines); }
+TEST(LineProbes, FindLeesArrivalOnRandomWindows) {
+  expectLeesArrivals([](Window& window, const Strategy& strategy) {
+    probeCheapest(SerialTeam{}, window, strategy);
+  });
+}
 
 TEST(AStar, FindsLeesArrivalOnRandomWindows) {
   AStar search;  // One for all, since it keeps its memory between searches.
-  expectLeesArrivals([&search](Window& window) { search.run(window); });
+  expectLeesArrivals([&search](Window& window, const Strategy&) { search.run(window); });
 }
 
 TEST(TraceBack, GivesOnePathOfTheCostFoundAfterEitherSearch) {
@@ -79,7 +91,7 @@ TEST(TraceBack, GivesOnePathOfTheCostFoundAfterEitherSearch) {
   for (int seed = 0; seed < kSeeds; ++seed) {
     RandomWindow probed(seed);
     RandomWindow searched(seed);
-    probeLines(probed.window());
+    probeCheapest(SerialTeam{}, probed.window(), strategyFor(seed));
     search.run(searched.window());
     ASSERT_EQ(probed.window().best, searched.window().best) << "seed " << seed;
     if (probed.window().best == kNoArrival) continue;

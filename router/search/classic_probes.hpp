@@ -1,0 +1,203 @@
+#pragma once
+
+#include "router/search/classic_mark.hpp"
+#include "router/search/line_queue.hpp"
+
+namespace mikami {
+
+/// The rule of a classic probe: from where its line starts, it marks cells until it meets a wall or
+/// the other side.
+template <class Team>
+class ClassicProbe {
+ public:
+  static constexpr int kWordsPerSample = 2;
+
+  /// What the probe reads of a cell.
+  struct Sample {
+    Cell word;
+    Mark mark;
+  };
+
+  MIKAMI_HD ClassicProbe(const Team& team, Window& window, Element along, int side, int level)
+      : window_(window),
+        cells_(inWindow(team, window.cells)),
+        marks_(inWindow(team, window.labels)),
+        closing_(closingBits(window, along)),
+        along_(along),
+        side_(side),
+        level_(level) {}
+
+  [[nodiscard]] MIKAMI_HD Sample sample(const Line& line, int i) const {
+    return {cells_[line.cell(i)], marks_[line.cell(i)]};
+  }
+
+  template <bool Forward>
+  [[nodiscard]] MIKAMI_HD bool passes(const Sample& from, const Sample& to) const {
+    return isOpen((Forward ? from : to).word, (Forward ? to : from).word, closing_) &
+           !mark::isOf(from.mark, 1 - side_);
+  }
+  [[nodiscard]] MIKAMI_HD bool starts(const Sample& here) const {
+    return mark::startsLine(here.mark, side_, level_, along_);
+  }
+
+  /// Returns whether the line `arrives` at the cell, and is the first to.
+  [[nodiscard]] MIKAMI_HD bool reach(bool arrives, int cell, const Sample& here) const {
+    const Mark own = mark::of(side_, level_) | mark::direction(along_);
+    const bool isFirst = arrives & (here.mark == mark::kNone);
+    if (isFirst | (arrives & mark::isAt(here.mark, side_, level_))) {
+      marks_[cell] = (isFirst ? 0 : here.mark) | own;
+    }
+    if (arrives & mark::isOf(here.mark, 1 - side_)) {
+      meet(window_, cell, level_ + mark::lineLevel(here.mark, along_));
+    }
+    return isFirst;
+  }
+
+  /// Out of line, since it is rare and every step of a probe has a call.
+  MIKAMI_HD __attribute__((noinline)) static void meet(Window& window, int cell, int bends) {
+    Team::Shared::min(window.best, meetingAt(window, cell, bends));
+  }
+
+  // The state of a thread-level probe.
+  MIKAMI_HD void drop() { isUnderWay_ = false; }
+  [[nodiscard]] MIKAMI_HD bool isUnderWay() const { return isUnderWay_; }
+
+  template <bool Forward>
+  MIKAMI_HD bool enter(bool stepExists, int cell, const Sample& here) {
+    const bool arrives = isUnderWay_ & passes<Forward>(last_, here);
+    last_ = here;
+    isUnderWay_ = arrives | starts(here);
+    return reach(arrives & stepExists, cell, here);
+  }
+
+ private:
+  Window& window_;
+  const Cell* cells_;
+  Mark* marks_;
+  Cell closing_;
+  Element along_;
+  int side_;
+  int level_;
+  Sample last_{};
+  bool isUnderWay_ = false;
+};
+
+/// Mikami and Tabuchi's search. The source and the target take turns to grow a level: vias from
+/// every cell of their last level, then columns and rows across its lines and from those vias. The
+/// first step that meets the other side has found the fewest bends, where a via counts as one, and
+/// leaves the meeting in `window.best`.
+template <class Team, class Watch>
+class ClassicProbes {
+ public:
+  MIKAMI_HD ClassicProbes(const Team& team, Window& window, const Strategy& strategy, Watch& watch)
+      : team_(team), window_(window), watch_(watch), lines_(team, window, strategy, watch) {}
+
+  MIKAMI_HD void run() {
+    seed();
+    for (int turn = 0; turn < 2 * kMostLevels && grow(turn % 2, turn / 2); ++turn) {
+    }
+    team_.sync();
+  }
+
+ private:
+  using Probe = ClassicProbe<Team>;
+
+  // Each side has three sets of the cells that it marked last. The columns of a level write the set
+  // that they have just taken, which the rows of the level before wrote, and the other way round.
+  static constexpr int kSetsPerSide = 3;
+  MIKAMI_HD static int byColumns(int side, int level) { return kSetsPerSide * side + (level & 1); }
+  MIKAMI_HD static int byRows(int side, int level) { return byColumns(side, level + 1); }
+  MIKAMI_HD static int byVias(int side) { return kSetsPerSide * side + 2; }
+
+  [[nodiscard]] MIKAMI_HD Mark* marks() const { return inWindow(team_, window_.labels); }
+
+  /// Starts lines at a cell, unless a side has it already.
+  MIKAMI_HD void start(Place place, int index, int side, int level) const {
+    const Mark before = Team::Shared::min(marks()[index], mark::startOf(side, level));
+    watch_.race(before != mark::kNone);
+    watch_.touch(2);
+    if (before == mark::kNone) lines_.addCell(byVias(side), place);
+    if (mark::isOf(before, 1 - side)) Probe::meet(window_, index, level + mark::levelOf(before));
+  }
+
+  MIKAMI_HD void seed() const {
+    lines_.clear();
+    team_.sync();
+    const Cell* cells = inWindow(team_, window_.cells);
+    Mark* all = marks();
+    forEachLoaded(
+        team_, window_.cellCount(), [cells](int i) { return cells[i]; },
+        [&](int i, Cell word) {
+          all[i] = mark::kNone;
+          watch_.touch(2);
+          for (Cell ends = word & (cell::kSourceLine | cell::kTargetLine); ends != 0;
+               ends &= ends - 1) {
+            const int side = (ends & cell::kSourceLine) != 0 ? mark::kSource : mark::kTarget;
+            start(window_.placeOf(i), i, side, 0);
+          }
+        });
+    team_.sync();
+    for (const int i : share(team_, window_.gateCount)) {
+      const Gate& gate = window_.gates[i];
+      if (gate.isContested) continue;
+      start(window_.placeOf(gate.cell), gate.cell, gate.isTarget ? mark::kTarget : mark::kSource,
+            0);
+    }
+    team_.sync();
+    watch_.afterStep(ProbeStep::kSeed);
+  }
+
+  /// Like `LineSets::take`, but false once the sides have met. The barrier in it keeps the next
+  /// step from writing the meeting before all have read it.
+  MIKAMI_HD bool goesOn(Element along, uint32_t from, uint32_t spent, bool& hasLines) {
+    const bool hasMet = window_.best != kNoArrival;
+    hasLines = lines_.take(along, from, spent) || hasLines;
+    return !hasMet;
+  }
+
+  /// Returns false if the search is over: the sides have met, or this one has nowhere to go.
+  MIKAMI_HD bool grow(int side, int level) {
+    const int vias = byVias(side);
+    bool hasLines = false;
+    if (level > 0) {
+      const uint32_t last = setsOf(byColumns(side, level), byRows(side, level), vias);
+      if (!goesOn(Element::kEast, last, setsOf(vias), hasLines) || !hasLines) return false;
+      lines_.followVias(
+          LineSets<Team>::kTaken, [=](Mark word) { return mark::isAt(word, side, level - 1); },
+          [&](Place place, int /*index*/) {
+            tryVia(place, Move::kDown, side, level);
+            tryVia(place, Move::kUp, side, level);
+          });
+    }
+    for (int turn = 0; turn < 2; ++turn) {
+      const Element along = turn == 0 ? Element::kNorth : Element::kEast;
+      const int set = turn == 0 ? byColumns(side, level) : byRows(side, level);
+      if (!goesOn(along, setsOf(set, vias), setsOf(set), hasLines)) return false;
+      if (turn == 0 && team_.leads()) watch_.beginLevel();
+      lines_.probe(along, set,
+                   [&](const Line&) { return Probe(team_, window_, along, side, level); });
+    }
+    return hasLines;
+  }
+
+  MIKAMI_HD void tryVia(Place from, Move move, int side, int level) const {
+    Place to;
+    watch_.touch(1);
+    if (leadsOpenly(window_, inWindow(team_, window_.cells), from, move, to)) {
+      start(to, window_.indexOf(to), side, level);
+    }
+  }
+
+  const Team& team_;
+  Window& window_;
+  Watch& watch_;
+  LineQueue<Team, Watch> lines_;
+};
+
+template <class Team, class Watch = Unwatched>
+MIKAMI_HD void probeClassic(const Team& team, Window& window, const Strategy& strategy,
+                            Watch&& watch = {}) {
+  ClassicProbes<Team, std::remove_reference_t<Watch>>(team, window, strategy, watch).run();
+}
+
+}  // namespace mikami

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+
+#include "router/grid/grid.hpp"
+#include "router/search/strategy.hpp"
+
+namespace mikami {
+
+/// Labels and cell indices are 32 bits, and a window of this size takes 2 GB.
+inline constexpr int64_t kMostWindowCells = int64_t{1} << 28U;
+
+inline constexpr int kLinesPerWord = 32;
+/// The sets of lines that a search keeps; see `LineQueue`.
+inline constexpr int kLineSets = 7;
+
+/// How a window is stored. Padding keeps the order of cells, and so has no say in a tie.
+struct WindowLayout {
+  StateMemory memory = StateMemory::kLinear;
+  /// A plain grid prices cells and bends, for which each cell needs a second label.
+  bool isPlain = false;
+
+  /// From one row to the next, in cells.
+  [[nodiscard]] MIKAMI_HD int strideFor(int width) const {
+    constexpr int kCacheLine = 32;
+    if (memory == StateMemory::kPitched) return (width + kCacheLine - 1) & -kCacheLine;
+    // At an odd stride, the cells of a column lie in different banks of shared memory.
+    return memory == StateMemory::kShared && width > 0 ? width | 1 : width;
+  }
+};
+
+/// The size of a window, from which a back end allocates its memory.
+struct WindowSize {
+  WindowLayout layout;
+  int64_t cells = 0;  ///< With the padding.
+  int32_t columnLines = 0;
+  int32_t rowLines = 0;
+
+  MIKAMI_HD void add(int width, int height) {
+    cells += int64_t{layout.strideFor(width)} * height;
+    columnLines += (width + kLinesPerWord - 1) & -kLinesPerWord;
+    rowLines += (height + kLinesPerWord - 1) & -kLinesPerWord;
+  }
+  /// A bit for every column and every row.
+  [[nodiscard]] MIKAMI_HD int lineSetWords() const {
+    return (columnLines + rowLines) / kLinesPerWord;
+  }
+  [[nodiscard]] MIKAMI_HD int lineListWords() const { return std::max(columnLines, rowLines); }
+  [[nodiscard]] MIKAMI_HD int lineWords() const {
+    return kLineSets * lineSetWords() + lineListWords();
+  }
+  /// The cells and their labels, then the sets and the list of lines.
+  [[nodiscard]] MIKAMI_HD int64_t words() const {
+    return (layout.isPlain ? 3 : 2) * cells + lineWords();
+  }
+};
+
+MIKAMI_HD inline WindowSize windowSize(const Grid& grid, const Box& box, WindowLayout layout = {}) {
+  WindowSize size{layout};
+  for (int l = 0; l < grid.layerCount; ++l) {
+    size.add(grid.layers[l].x.within(box.xlo, box.xhi).size(),
+             grid.layers[l].y.within(box.ylo, box.yhi).size());
+  }
+  return size;
+}
+
+}  // namespace mikami
