@@ -66,44 +66,77 @@ fs::path replaceableFile(const fs::path& path) {
   return target;
 }
 
+class TextReader {
+ public:
+  TextReader(const fs::path& path, size_t maxBytes)
+      : path_(path), maxBytes_(maxBytes), file_(gzopen(path.c_str(), "rbe"), gzclose) {
+    if (!file_) refuseBySystem();
+    gzbuffer(file_.get(), kChunkBytes / 2);
+  }
+
+  std::string read() {
+    std::error_code hasNoSize;
+    const size_t size = fs::file_size(path_, hasNoSize);
+    if (hasNoSize) {
+      readKeeping(maxBytes_);
+      return std::move(text_);
+    }
+    if (size > maxBytes_) refuseAsTooLarge();
+    const bool isPacked = gzdirect(file_.get()) == 0;
+    const size_t expected = std::min(isPacked ? size * kExpectedPackingRatio : size, maxBytes_);
+    text_.reserve(expected);
+    // What unpacks to more than expected is measured first, so that a refusal takes no memory.
+    if (const size_t total = readKeeping(isPacked ? expected : maxBytes_); total > text_.size()) {
+      if (gzrewind(file_.get()) != 0) refuseBySystem();
+      text_.clear();
+      text_.reserve(total);
+      readKeeping(maxBytes_);
+    }
+    return std::move(text_);
+  }
+
+ private:
+  /// Reads to the end and returns the length. No more than `keptBytes` go into `text_`.
+  size_t readKeeping(size_t keptBytes) {
+    size_t total = 0;
+    std::vector<char> buffer(kChunkBytes);
+    for (int count = 0; (count = gzread(file_.get(), buffer.data(), kChunkBytes)) > 0;) {
+      const std::string_view chunk(buffer.data(), static_cast<size_t>(count));
+      if (chunk.find('\0') != std::string_view::npos) {
+        refuse("has NUL bytes, so it is binary or UTF-16; save it as ASCII or UTF-8 text");
+      }
+      total += chunk.size();
+      if (total > maxBytes_) refuseAsTooLarge();
+      if (total <= keptBytes) text_ += chunk;
+    }
+    int status = Z_OK;
+    gzerror(file_.get(), &status);
+    if (status == Z_ERRNO) refuseBySystem();
+    if (status == Z_BUF_ERROR) refuse("the gzip data is truncated");
+    if (status != Z_OK) refuse("the gzip data is damaged");
+    return total;
+  }
+
+  [[noreturn]] void refuse(std::string_view cause) const {
+    throw InputError(fmt::format("{}: {}", path_.string(), cause));
+  }
+  [[noreturn]] void refuseBySystem() const {
+    refuse("cannot read: " + std::generic_category().message(errno));
+  }
+  [[noreturn]] void refuseAsTooLarge() const {
+    refuse(fmt::format("larger than the limit of {} bytes, unpacked", maxBytes_));
+  }
+
+  const fs::path& path_;
+  size_t maxBytes_;
+  std::unique_ptr<gzFile_s, int (*)(gzFile)> file_;
+  std::string text_;
+};
+
 }  // namespace
 
 std::string readFile(const fs::path& path, size_t maxBytes) {
-  const auto refusal = [&](std::string_view cause) {
-    return InputError(fmt::format("{}: {}", path.string(), cause));
-  };
-  const auto systemRefusal = [&] {
-    return refusal("cannot read: " + std::generic_category().message(errno));
-  };
-  const auto tooLarge = [&] {
-    return refusal(fmt::format("larger than the limit of {} bytes, unpacked", maxBytes));
-  };
-  const std::unique_ptr<gzFile_s, int (*)(gzFile)> file(gzopen(path.c_str(), "rbe"), gzclose);
-  if (!file) throw systemRefusal();
-  gzbuffer(file.get(), kChunkBytes / 2);
-
-  std::string text;
-  std::error_code hasNoSize;
-  if (const size_t size = fs::file_size(path, hasNoSize); !hasNoSize) {
-    if (size > maxBytes) throw tooLarge();
-    text.reserve(gzdirect(file.get()) != 0 ? size
-                                           : std::min(size * kExpectedPackingRatio, maxBytes));
-  }
-  std::vector<char> buffer(kChunkBytes);
-  for (int count = 0; (count = gzread(file.get(), buffer.data(), kChunkBytes)) > 0;) {
-    const std::string_view chunk(buffer.data(), static_cast<size_t>(count));
-    if (chunk.find('\0') != std::string_view::npos) {
-      throw refusal("has NUL bytes, so it is binary or UTF-16; save it as ASCII or UTF-8 text");
-    }
-    if (text.size() + chunk.size() > maxBytes) throw tooLarge();
-    text += chunk;
-  }
-  int status = Z_OK;
-  gzerror(file.get(), &status);
-  if (status == Z_ERRNO) throw systemRefusal();
-  if (status == Z_BUF_ERROR) throw refusal("the gzip data is truncated");
-  if (status != Z_OK) throw refusal("the gzip data is damaged");
-  return text;
+  return TextReader(path, maxBytes).read();
 }
 
 void writeFileAtomically(const fs::path& path, std::string_view content) {

@@ -25,6 +25,8 @@ void addDesignOptions(Command& command, DesignArguments& design, const std::stri
           "Keep wires out of a rectangle, in microns, as a blockage in the DEF would; repeat")
       .valueName("LAYER:X1,Y1,X2,Y2")
       .repeated();
+  command.flag("--imply-min-area", design.impliesMinArea,
+               "On layers without an AREA rule, require the area of a wire one pitch long");
   command.path("--report", design.outputs.jsonReport, "Write the summary as JSON");
   command.path(
       "--drc-report", design.outputs.drcReport,

@@ -9,7 +9,7 @@
 #include "io/text/files.hpp"
 #include "io/view/marker_database.hpp"
 #include "io/view/picture_file.hpp"
-#include "tools/cli/blockages.hpp"
+#include "tools/cli/added_rules.hpp"
 #include "tools/cli/exit_code.hpp"
 
 namespace mikami {
@@ -27,6 +27,7 @@ LoadedDesign beginRun(const DesignArguments& arguments, RunReport& report, Conso
   for (const std::string& text : arguments.blockages) {
     design.blockages.push_back(parseBlockage(design.tech, text));
   }
+  if (arguments.impliesMinArea) implyMinArea(design.tech);
   console.info(fmt::format("read {}: {} instances, {} IO pins, {} nets", design.name,
                            design.instances.size(), design.ioPins.size(), design.nets.size()));
   return loaded;

@@ -13,6 +13,7 @@ struct DesignArguments {
   DesignPaths inputs;
   OutputPaths outputs;
   std::vector<std::string> blockages;  ///< Each as `--block` gives it.
+  bool impliesMinArea = false;
   int32_t threads = 0;  ///< 0 leaves it to OpenMP, which takes the cores that the process may use.
 };
 

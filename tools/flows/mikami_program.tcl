@@ -18,7 +18,7 @@ namespace eval mikami {
     set last {}
     while {[gets $log line] >= 0} {
       puts $line
-      set last $line
+      if {![string match "Run with --help*" $line]} {set last $line}
     }
     try {
       close $log

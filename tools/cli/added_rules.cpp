@@ -1,4 +1,4 @@
-#include "tools/cli/blockages.hpp"
+#include "tools/cli/added_rules.hpp"
 
 #include <fmt/format.h>
 
@@ -39,6 +39,14 @@ Obstruction parseBlockage(const Technology& tech, std::string_view text) {
   }
   blockage.layer = static_cast<LayerId>(layer - tech.layers.begin());
   return blockage;
+}
+
+void implyMinArea(Technology& tech) {
+  for (Layer& layer : tech.layers) {
+    int64_t& area = layer.rules.basic.minArea;
+    if (layer.isCut || area > 0) continue;
+    area = int64_t{layer.width} * (layer.isVertical ? layer.pitch.x : layer.pitch.y);
+  }
 }
 
 }  // namespace mikami
