@@ -1,6 +1,6 @@
 // What is drawn over the layout in every frame.
 
-const DIMMING = 0.6;
+const DIMMING = 0.55;
 /** A violation's ring stands this far off it, so that the smallest can be seen. */
 const RING_PIXELS = 8;
 /** Cells are named once a pitch has this many pixels. */

@@ -76,7 +76,7 @@ class Replay {
     }
     if (!this.isAtEnd) {
       const {level, name, lines} = sweeps[this.step - 1];
-      return `Level ${level}, ${name}: ${number(lines.length)}.`;
+      return `Level ${level}: ${name} (${number(lines.length)}).`;
     }
     const note = isAbridged ? ' There were too many lines to keep them all.' : '';
     if (crossing) {

@@ -7,11 +7,12 @@ const LEAST_SELECTED_PIXELS = 2.5;
 /** The chosen net, cell or violation, which is drawn bright over the dimmed rest. */
 class Selection {
   constructor(scene, shown, stage) {
-    Object.assign(this, {scene, shown, stage, groups: [], marker: null});
+    Object.assign(this, {scene, shown, stage, things: [], marker: null});
   }
 
-  set(description, groups, marker = null) {
-    Object.assign(this, {groups, marker});
+  /** Each of `things` is what `shapesOf` gives. */
+  set(description, things, marker = null) {
+    Object.assign(this, {things, marker});
     byId('selection').hidden = !description;
     byId('selection-name').textContent = description?.name;
     byId('selection-facts').textContent = description?.facts.join('\n');
@@ -19,22 +20,24 @@ class Selection {
   }
 
   clear() {
+    document.querySelectorAll('[aria-current]').forEach(row => row.ariaCurrent = null);
     this.set(null, []);
   }
 
   chooseNet(net) {
-    this.set(describeNet(this.scene, net), shapesOf(this.scene, 'net', net));
+    this.set(describeNet(this.scene, net), [shapesOf(this.scene, 'net', net)]);
   }
 
   chooseCell(cell) {
     const groups = shapesOf(this.scene, 'cell', cell);
     const outline = groups.find(({batch}) => batch.feature === 'cell');
-    this.set({name: this.scene.cellNames[cell], facts: outline ? [outline.batch.name] : []}, groups);
+    const facts = outline ? [outline.batch.name] : [];
+    this.set({name: this.scene.cellNames[cell], facts}, [groups]);
   }
 
   chooseMarker(marker) {
-    const groups = [...new Set(marker.nets)].flatMap(net => shapesOf(this.scene, 'net', net));
-    this.set(describeMarker(this.scene, marker), groups, marker);
+    const nets = [...new Set(marker.nets)].map(net => shapesOf(this.scene, 'net', net));
+    this.set(describeMarker(this.scene, marker), nets, marker);
     this.stage.flyTo(marker.box, MARKER_PITCHES);
   }
 
@@ -48,19 +51,21 @@ class Selection {
   }
 
   reveal() {
-    const shapes = this.groups.flatMap(group => group.shapes);
+    const shapes = this.things.flat().flatMap(group => group.shapes);
     if (shapes.length === 0) return;
     this.stage.flyTo(overlap(shapes.reduce(hull), this.scene.frame), SELECTION_PITCHES,
                      SELECTION_SHARE);
   }
 
-  /** The rectangles on the screen, by colour, with the lower layers first. */
-  rectsByColour(camera) {
-    const {scene: {style, frame}, shown} = this;
+  /** The rectangles on the screen, by colour, with the lower layers first and the cuts last. */
+  rectsByColour(groups, camera) {
+    const {scene: {style, frame, layers}, shown} = this;
     const bounds = overlap(grown(camera.box, LEAST_SELECTED_PIXELS / camera.scale), frame);
-    const colours = [style.muted, ...style.layers, style.removed, style.added];
+    const [metals, cuts] = [false, true].map(
+        isCut => style.layers.filter((_, layer) => layers[layer].isCut === isCut));
+    const colours = [style.muted, ...metals, ...cuts, style.removed, style.added];
     const rects = new Map(colours.map(colour => [colour, []]));
-    for (const {batch, shapes} of this.groups) {
+    for (const {batch, shapes} of groups) {
       // A net's pins show from any distance, since an open net has nothing else.
       if (batch.feature !== 'pin' && !shown.showsBatch(batch, camera.scale)) continue;
       for (const shape of shapes) {
@@ -74,17 +79,19 @@ class Selection {
     return rects;
   }
 
+  /** Each thing has its own outline, so that the two nets of a short can be told apart. */
   draw(context, camera) {
-    if (this.groups.length === 0) return;
-    dim(context, camera, this.scene);
-    const rects = this.rectsByColour(camera);
-    context.fillStyle = 'white';
-    for (const [left, top, width, height] of [...rects.values()].flat()) {
-      context.fillRect(left - 1, top - 1, width + 2, height + 2);
-    }
-    for (const [colour, ofColour] of rects) {
-      context.fillStyle = colour;
-      for (const rect of ofColour) context.fillRect(...rect);
+    if (this.things.length > 0) dim(context, camera, this.scene);
+    for (const groups of this.things) {
+      const rects = this.rectsByColour(groups, camera);
+      context.fillStyle = 'white';
+      for (const [left, top, width, height] of [...rects.values()].flat()) {
+        context.fillRect(left - 1, top - 1, width + 2, height + 2);
+      }
+      for (const [colour, ofColour] of rects) {
+        context.fillStyle = colour;
+        for (const rect of ofColour) context.fillRect(...rect);
+      }
     }
   }
 }

@@ -9,7 +9,8 @@ const number = (value, decimals = 0) =>
     value.toLocaleString('en', {maximumFractionDigits: decimals});
 const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? '' : 's'}`;
 const sum = values => values.reduce((total, value) => total + value, 0);
-const layerName = (scene, layer) => scene.layers[layer]?.name ?? '';
+const layerName = (scene, layer) =>
+    layer === NONE ? '' : `${scene.isGrid ? 'layer ' : ''}${scene.layers[layer].name}`;
 
 function lengthText(scene, length) {
   const units = length / scene.unit;
