@@ -112,7 +112,7 @@ bool isEmpty(const Metal& metal) { return metal.stretches.empty() && metal.piece
 
 void addChanges(const Design& base, const Design& design, const Routing& added, Scene& scene) {
   Batcher batcher(scene);
-  std::vector<NetChange>& changes = scene.changes.emplace();
+  std::vector<NetDifference>& changes = scene.changes.emplace();
   const auto compare = [&](NetId net, const Metal& before, const Metal& after) {
     const Metal gained = without(after, before);
     const Metal lost = without(before, after);

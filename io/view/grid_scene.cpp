@@ -2,12 +2,16 @@
 
 #include <fmt/format.h>
 
+#include <span>
+
 #include "io/view/batcher.hpp"
 #include "io/view/design_scene.hpp"
 
 namespace mikami::view {
 namespace {
 
+/// Coordinates for each cell: enough to draw a wire, a via and a pin within one.
+constexpr Coord kGridCellSide = 20;
 constexpr Coord kWireWidth = 8;
 constexpr Coord kCutSide = 6;
 constexpr Coord kPadSide = 12;
@@ -136,6 +140,22 @@ Scene sceneOf(const GridBenchmark& benchmark, const Design& layout, const GridVe
   scene.verdict = scene.isClean ? fmt::format("clean, cost {}", verdict.cost)
                                 : counted(verdict.violations.size(), "violation");
   return scene;
+}
+
+NetReplay inLayout(NetReplay replay) {
+  const auto centreLine = [](const Box& cells) {
+    return boxOf(centreOf({0, cells.xlo, cells.ylo}), centreOf({0, cells.xhi, cells.yhi}));
+  };
+  const auto convert = [&](std::span<LayerBox> lines) {
+    for (LayerBox& line : lines) line = {metalOf({indexOf(line.layer)}), centreLine(line.box)};
+  };
+  for (SearchReplay& search : replay.searches) {
+    search.window = grown(centreLine(search.window), kGridCellSide / 2);
+    for (auto* lines : {&search.source, &search.target, &search.path}) convert(*lines);
+    for (ProbeSweep& sweep : search.sweeps) convert(sweep.lines);
+    if (search.crossing) convert({&*search.crossing, 1});
+  }
+  return replay;
 }
 
 }  // namespace mikami::view

@@ -62,7 +62,7 @@ struct SceneNet {
 };
 
 /// How one net differs from the base design. Lengths are of centre lines.
-struct NetChange {
+struct NetDifference {
   NetId net = NetId::kNone;
   int64_t added = 0;
   int64_t removed = 0;
@@ -96,7 +96,7 @@ struct Scene {
   IdVector<InstanceId, std::string> cellNames;
   std::vector<Batch> batches;
   std::vector<Marker> markers;
-  std::optional<std::vector<NetChange>> changes;  ///< Absent without a base design.
+  std::optional<std::vector<NetDifference>> changes;  ///< Absent without a base design.
   std::vector<PassCount> passes;
   std::optional<NetReplay> replay;
 };

@@ -46,6 +46,7 @@ Json styleJson(const Style& style) {
           {"muted", cssColour(kMutedColour)},
           {"layers", arrayOf(style.layerColours, cssColour)},
           {"leastGrainPixels", kLeastGrainPixels},
+          {"mostRings", kMostRings},
           {"coats", arrayOf(style.coats, coatJson)}};
 }
 
@@ -72,7 +73,7 @@ Json markerJson(const Marker& marker) {
           {"nets", marker.nets}};
 }
 
-Json changeJson(const NetChange& change) {
+Json changeJson(const NetDifference& change) {
   return {{"net", change.net}, {"added", change.added}, {"removed", change.removed}};
 }
 

@@ -19,7 +19,8 @@ void tidy(Scene& scene) {
     if (!isChange(batch.feature)) continue;
     for (const Item& item : batch.items) isShown[item.net] = 1;
   }
-  std::erase_if(*scene.changes, [&](const NetChange& change) { return isShown[change.net] == 0; });
+  std::erase_if(*scene.changes,
+                [&](const NetDifference& change) { return isShown[change.net] == 0; });
 }
 
 }  // namespace

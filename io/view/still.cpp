@@ -80,8 +80,9 @@ class Still {
     surface_ = makeSurface(static_cast<int>(width_), static_cast<int>(height_ + kMargin / 3));
     drawDie();
     for (const Coat& coat : style_.coats) drawCoat(coat);
-    drawRings(kRingDistance, kRingLining);
-    drawRings(kRingDistance + kRingWidth, kMarkerColour);
+    const float distance = scene_.markers.size() > kMostRings ? 0 : kRingDistance;
+    drawRings(distance, kRingLining);
+    drawRings(distance + kRingWidth, kMarkerColour);
     for (const Label& label : labels_) drawLabel(label);
     return surface_->finish();
   }

@@ -16,6 +16,14 @@ constexpr std::array<Colour, 11> kMetalColours{0x0072b2, 0xe69f00, 0x56b4e9, 0xc
                                                0xffaabb, 0xbbcc33, 0xdddddd};
 constexpr Colour kCellColour = 0x8391a7;
 
+// Wires are the subject, so what is fixed is fainter, and lies under all of them.
+constexpr float kWireOpacity = 0.75F;
+constexpr float kPinOpacity = 0.5F;
+constexpr float kFixedOpacity = 0.18F;
+constexpr float kCellOpacity = 0.13F;
+/// For the obstructions above the second metal, of which a block has a whole stack.
+constexpr float kFaintOpacity = 0.08F;
+
 /// Wires from afar are widened until, laid side by side, they would cover this share of the die.
 /// A few then stay visible, and many do not run together.
 constexpr double kBoldShare = 0.6;
@@ -63,29 +71,30 @@ Style styleOf(const Scene& scene) {
   Style style{colourLayers(scene), {}};
   std::vector<Coat>& coats = style.coats;
   const Coord bold = boldWidth(scene);
-  // Wires are the subject, so what is fixed is fainter, and lies under all of them.
-  coats.push_back({LayerId::kNone, {kCell}, kCellColour, 0.15F, 0, 0, 1});
-  for (int32_t index = 0; index < scene.layers.count(); ++index) {
-    const auto layer = static_cast<LayerId>(index);
-    const Colour colour = style.layerColours[layer];
-    coats.push_back({layer, {kDearCell}, colour, 0.1F});
-    coats.push_back({layer, {kObstruction}, colour, 0.17F});
-    coats.push_back({layer, {kPower}, colour, 0.22F});
-  }
-  for (int32_t index = 0; index < scene.layers.count(); ++index) {
-    const auto layer = static_cast<LayerId>(index);
-    const Colour colour = style.layerColours[layer];
-    coats.push_back({layer, {kPin}, colour, 0.5F, kMaxCoord, 1});
-    if (!scene.layers[layer].isCut) coats.push_back({layer, {kWire, kVia}, colour, 0.72F, bold, 1});
-  }
+  const auto forEachLayer = [&](const auto& visit) {
+    for (int32_t index = 0; index < scene.layers.count(); ++index) {
+      const auto layer = static_cast<LayerId>(index);
+      visit(layer, style.layerColours[layer], scene.layers[layer].isCut);
+    }
+  };
+  coats.push_back({LayerId::kNone, {kCell}, kCellColour, kCellOpacity, 0, 0, 1});
+  int metals = 0;
+  forEachLayer([&](LayerId layer, Colour colour, bool isCut) {
+    metals += isCut ? 0 : 1;
+    coats.push_back({layer, {kDearCell}, colour, kFaintOpacity});
+    coats.push_back({layer, {kObstruction}, colour, metals > 2 ? kFaintOpacity : kFixedOpacity});
+    coats.push_back({layer, {kPower}, colour, kFixedOpacity});
+  });
+  forEachLayer([&](LayerId layer, Colour colour, bool isCut) {
+    coats.push_back({layer, {kPin}, colour, kPinOpacity, kMaxCoord, 1});
+    if (!isCut) coats.push_back({layer, {kWire, kVia}, colour, kWireOpacity, bold, 1});
+  });
   // Cuts come last, or the pad above would cover each.
-  for (int32_t index = 0; index < scene.layers.count(); ++index) {
-    const auto layer = static_cast<LayerId>(index);
-    const Colour colour = style.layerColours[layer];
-    if (scene.layers[layer].isCut) coats.push_back({layer, {kWire, kVia}, colour, 0.8F});
-  }
-  coats.push_back({LayerId::kNone, {kRemoved}, kRemovedColour, 0.85F, kMaxCoord, 1.5F});
-  coats.push_back({LayerId::kNone, {kAdded}, kAddedColour, 0.85F, kMaxCoord, 1.5F});
+  forEachLayer([&](LayerId layer, Colour colour, bool isCut) {
+    if (isCut) coats.push_back({layer, {kWire, kVia}, colour, kWireOpacity});
+  });
+  coats.push_back({LayerId::kNone, {kRemoved}, kRemovedColour, kWireOpacity, kMaxCoord, 1});
+  coats.push_back({LayerId::kNone, {kAdded}, kAddedColour, kWireOpacity, kMaxCoord, 1});
   dropEmptyCoats(scene, coats);
   return style;
 }

@@ -19,10 +19,13 @@ inline constexpr Colour kMarkerColour = 0xff3355;
 inline constexpr Colour kAddedColour = 0x56c8ff;
 inline constexpr Colour kRemovedColour = 0xff9d1c;
 /// Of the layers, while changes are shown over them.
-inline constexpr Colour kMutedColour = 0x4a515c;
+inline constexpr Colour kMutedColour = 0x566070;
 
 /// A batch is drawn once its grain is this many pixels. Anything finer only adds haze.
 inline constexpr double kLeastGrainPixels = 0.8;
+
+/// With more violations in sight, rings would hide the layout, and each gets a dot.
+inline constexpr size_t kMostRings = 100;
 
 /// Shapes that are merged, and then laid over the picture in one colour.
 struct Coat {

@@ -18,10 +18,10 @@ database = pya.ReportDatabase("")
 database.load(path)
 markers = []
 for item in database.each_item():
-    layer = database.category_by_id(item.category_id())
+    kind, layer = database.category_by_id(item.category_id()).path().split(".")
     box, sources = [v.box() if v.is_box() else v.string() for v in item.each_value()]
     box = [round(side, 4) for side in (box.left, box.bottom, box.right, box.top)]
-    markers.append([layer.parent().name(), sources, *box, layer.name()])
+    markers.append([kind.strip("'"), sources, *box, layer])
 print(json.dumps(markers))
 """
 

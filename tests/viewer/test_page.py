@@ -5,9 +5,7 @@ import unittest
 from browser import Browser
 from support import LEFS, MARKUP, SHORTED_B, STRAIGHT_A, STRAIGHT_B, CommandTest, crossing
 
-DETOUR_B = (
-    "+ ROUTED M2 ( 23100 270 ) ( * 10000 ) ( 25100 * ) ( * 20000 ) ( 23100 * ) ( * 29670 )"
-)
+DETOUR_B = "+ ROUTED M2 ( 23100 270 ) ( * 10000 ) ( 25100 * ) ( * 20000 ) ( 23100 * ) ( * 29670 )"
 
 
 class PageTest(CommandTest):
@@ -30,7 +28,9 @@ class PageTest(CommandTest):
         self.show("view", *LEFS, "--def", "r.def", *options, "-o")
 
     def route(self, *options: str, code: int = 0) -> None:
-        self.show("route", *LEFS, "--def", "placed.def", "-o", "r.def", *options, "--view", code=code)
+        self.show(
+            "route", *LEFS, "--def", "placed.def", "-o", "r.def", *options, "--view", code=code
+        )
 
     def assert_middle(self, x: float, y: float) -> None:
         for shown, expected in zip(self.browser.position(), (x, y), strict=True):

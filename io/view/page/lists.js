@@ -48,7 +48,7 @@ function setUpSearch(scene, selection) {
   };
 }
 
-function listViolations(scene, selection) {
+function listViolations(scene, shown, selection) {
   if (scene.markers.length === 0) return;
   byId('violation-panel').hidden = false;
   const byKind = new Map([['All', scene.markers]]);
@@ -60,8 +60,12 @@ function listViolations(scene, selection) {
   for (const [kind, {length}] of byKind) kinds.add(new Option(`${kind} (${number(length)})`, kind));
   const contentOf = ({kind, layer, sources}) =>
       [row(kind, layerName(scene, layer)), element('small', {title: sources}, sources)];
-  kinds.onchange = () => fillList(byId('violations'), byKind.get(kinds.value), contentOf,
-                                  marker => selection.chooseMarker(marker));
+  kinds.onchange = () => {
+    fillList(byId('violations'), byKind.get(kinds.value), contentOf,
+             marker => selection.chooseMarker(marker));
+    shown.kind = kinds.selectedIndex > 0 ? kinds.value : null;
+    selection.clear();
+  };
   kinds.onchange();
 }
 

@@ -3,11 +3,10 @@
 const DIMMING = 0.55;
 /** A violation's ring stands this far off it, so that the smallest can be seen. */
 const RING_PIXELS = 8;
+const DOT_PIXELS = 0.75;
 /** Cells are named once a pitch has this many pixels. */
 const NAMING_PITCH_PIXELS = 9;
 const LONGEST_RULER_PIXELS = 120;
-
-const isMarkerShown = (shown, marker) => shown.has('violations') && shown.has(marker.layer);
 
 function dim(context, camera, scene) {
   context.globalAlpha = DIMMING;
@@ -17,31 +16,31 @@ function dim(context, camera, scene) {
 }
 
 /** Two rings in two colours show on any ground, and to any eye. */
-function drawMarker(context, camera, marker, colour, weight) {
-  const rect = camera.rect(marker.box, 2);
+function drawMarker(context, camera, marker, colour, distance, weight) {
   const ring = (pixels, stroke) => {
     context.strokeStyle = stroke;
     context.strokeRect(...camera.rect(grown(marker.box, pixels / camera.scale)));
   };
   context.fillStyle = colour;
-  context.fillRect(...rect);
+  context.fillRect(...camera.rect(marker.box, 2));
   context.lineWidth = weight;
-  ring(RING_PIXELS, 'white');
-  ring(RING_PIXELS + weight, colour);
+  ring(distance, 'white');
+  ring(distance + weight, colour);
 }
 
-function drawMarkers(context, camera, scene, shown, chosen) {
+function drawMarkers(context, camera, {markers, style}, shown, chosen) {
   const {box} = camera;
+  const inSight = markers.filter(marker => touches(marker.box, box) && shown.showsMarker(marker));
+  const distance = inSight.length > style.mostRings ? DOT_PIXELS : RING_PIXELS;
   // One for each patch of the screen, so that a hundred thousand of them do not stall it.
   const taken = new Set();
-  for (const marker of scene.markers) {
-    if (!touches(marker.box, box) || !isMarkerShown(shown, marker)) continue;
+  for (const marker of inSight) {
     const [left, top] = camera.toScreen(...centreOf(marker.box));
     const patch = Math.floor(top / RING_PIXELS) * camera.width + Math.floor(left / RING_PIXELS);
-    if (!taken.has(patch)) drawMarker(context, camera, marker, scene.style.marker, 1.5);
+    if (!taken.has(patch)) drawMarker(context, camera, marker, style.marker, distance, 1.5);
     taken.add(patch);
   }
-  if (chosen) drawMarker(context, camera, chosen, scene.style.marker, 3);
+  if (chosen) drawMarker(context, camera, chosen, style.marker, RING_PIXELS, 3);
 }
 
 /** Writes each cell's name in its corner, if it fits. A block's fits from afar. */

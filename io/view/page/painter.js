@@ -2,7 +2,7 @@
 // canvas's own rectangles where there is none, as on a remote desktop.
 
 /** What the outline of a shape gains in opacity, so that layers can be told apart where they cross. */
-const EDGE_GAIN = 0.25;
+const EDGE_GAIN = 0.18;
 /** A picture has at most this many pixels, so that a dense screen does not slow it. */
 const MOST_PIXELS = 4e6;
 
@@ -12,6 +12,8 @@ const channelsOf = colour => [1, 3, 5].map(at => parseInt(colour.slice(at, at + 
 class Visibility {
   constructor(scene) {
     this.leastGrain = scene.style.leastGrainPixels;
+    /** The one kind of violation to show, or null for all. */
+    this.kind = null;
     this.hidden = new Set(['congestion']);
     if (!scene.changes) this.hidden.add('changes');
     if (!scene.replay) this.hidden.add('replay');
@@ -20,6 +22,10 @@ class Visibility {
   /** `key` is a layer's number, a feature or an overlay. */
   has(key) {
     return !this.hidden.has(key === 'added' || key === 'removed' ? 'changes' : key);
+  }
+
+  showsMarker({kind, layer}) {
+    return this.has('violations') && this.has(layer) && (this.kind ?? kind) === kind;
   }
 
   showsBatch(batch, scale) {
@@ -82,7 +88,7 @@ class Painter {
       shown.forEachPart(coat, camera.scale,
                         (batch, part) => forEachShape(scene, batch, part, bounds, add));
       const colour = shown.has('changes') && coat.layer !== NONE ? scene.style.muted : coat.colour;
-      const edge = Math.min(coat.opacity + Math.min(EDGE_GAIN, coat.opacity), 1);
+      const edge = Math.min(coat.opacity + EDGE_GAIN, 1);
       mask.tint(image.data, channelsOf(colour), coat.opacity, edge);
       mask.clear();
       yield;

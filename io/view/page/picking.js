@@ -9,7 +9,7 @@ function pick(scene, shown, camera, place) {
   const point = camera.toScene(...place);
   const around = pixels => grown([...point, ...point], pixels / camera.scale);
   const ring = around(RING_PIXELS);
-  const marker = scene.markers.find(each => isMarkerShown(shown, each) && touches(each.box, ring));
+  const marker = scene.markers.find(each => touches(each.box, ring) && shown.showsMarker(each));
   if (marker) return {marker};
   // A near miss of a wire counts for more than a hit on the cell or the strap under it.
   const isGround = coat => coat.leastPixels === 0 && !coat.features.includes('via');

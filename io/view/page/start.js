@@ -23,7 +23,7 @@ async function start() {
 
   showTotals(scene);
   setUpSearch(scene, selection);
-  listViolations(scene, selection);
+  listViolations(scene, shown, selection);
   listChanges(scene, selection);
   drawPassChart(scene.passes);
   new Toggles(scene, shown, () => {
