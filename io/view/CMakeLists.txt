@@ -6,7 +6,8 @@ target_include_directories(mikami_io SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 
 # The page's files become one string in the program. Its scripts share the scope of one module.
 file(GLOB scripts CONFIGURE_DEPENDS page/*.js)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS page/page.html page/page.css ${scripts})
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
+             page/page.html page/page.css ${scripts})
 foreach(script IN LISTS scripts)
   file(READ ${script} text)
   string(APPEND page_script "${text}\n")

@@ -6,7 +6,8 @@ class Camera {
   }
 
   toScreen(x, y) {
-    return [this.width / 2 + (x - this.x) * this.scale, this.height / 2 - (y - this.y) * this.scale];
+    return [this.width / 2 + (x - this.x) * this.scale,
+            this.height / 2 - (y - this.y) * this.scale];
   }
 
   toScene(left, top) {

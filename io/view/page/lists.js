@@ -21,7 +21,8 @@ function findNames(entries, text) {
   const ranks = [[], [], [], []];
   for (const entry of key === '' ? [] : entries) {
     const at = entry.key.indexOf(key);
-    if (at >= 0) ranks[entry.name === text ? 0 : entry.key === key ? 1 : at === 0 ? 2 : 3].push(entry);
+    if (at < 0) continue;
+    ranks[entry.name === text ? 0 : entry.key === key ? 1 : at === 0 ? 2 : 3].push(entry);
   }
   return ranks.flat();
 }

@@ -1,4 +1,4 @@
-/** The share of each pixel that some boxes cover. Wires finer than a pixel so keep their density. */
+/** The share of each pixel that some boxes cover, by which the finest wires keep their density. */
 class Mask {
   constructor(width, height) {
     this.width = width;

@@ -1,7 +1,7 @@
 // Draws the layout in software, which needs no graphics card and is several times as fast as the
 // canvas's own rectangles where there is none, as on a remote desktop.
 
-/** What the outline of a shape gains in opacity, so that layers can be told apart where they cross. */
+/** What a shape's outline gains in opacity, so that layers can be told apart where they cross. */
 const EDGE_GAIN = 0.18;
 /** A picture has at most this many pixels, so that a dense screen does not slow it. */
 const MOST_PIXELS = 4e6;

@@ -29,9 +29,9 @@ function drawPassChart(passes) {
   const label = (x, y, anchor, text) => svgElement('text', {x, y, 'text-anchor': anchor}, text);
 
   for (const tick of [0, ...Array.from({length: powers + 1}, (_, power) => 10 ** power)]) {
-    const y = yOf(tick);
+    const y = yOf(tick), text = tick.toLocaleString('en', {notation: 'compact'});
     chart.append(svgElement('line', {x1: PLOT.left, x2: PLOT.right, y1: y, y2: y}),
-                 label(PLOT.left - 4, y + 3, 'end', tick.toLocaleString('en', {notation: 'compact'})));
+                 label(PLOT.left - 4, y + 3, 'end', text));
   }
   chart.append(label(PLOT.left, PLOT.bottom + 13, 'start', 'pass 1'),
                label(PLOT.right, PLOT.bottom + 13, 'end', number(passes.length)));

@@ -36,8 +36,8 @@ function showTooltip(scene, camera, hit, [left, top]) {
   const {name, facts} = hit.marker ? describeMarker(scene, hit.marker) : describeItem(scene, hit);
   tooltip.replaceChildren(element('strong', {}, name), element('p', {}, facts.join('\n')));
   tooltip.hidden = false;
-  const beside = (at, size, room) =>
-      at + TOOLTIP_OFFSET + size < room ? at + TOOLTIP_OFFSET : Math.max(at - TOOLTIP_OFFSET - size, 0);
+  const beside = (at, size, room) => at + TOOLTIP_OFFSET + size < room ?
+      at + TOOLTIP_OFFSET : Math.max(at - TOOLTIP_OFFSET - size, 0);
   tooltip.style.left = `${beside(left, tooltip.offsetWidth, camera.width)}px`;
   tooltip.style.top = `${beside(top, tooltip.offsetHeight, camera.height)}px`;
 }

@@ -2,7 +2,7 @@
 // shape is a box with its layer as a fifth number.
 
 const NONE = -1;
-/** Items that follow each other mostly lie together, so this many share a box that a query tests. */
+/** Items that follow each other mostly lie together, so a query tests this many by one box. */
 const BLOCK = 32;
 
 async function unpack(name) {

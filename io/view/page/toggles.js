@@ -19,7 +19,8 @@ class Toggles {
       if (scene[key]) present.add(key);
     }
     for (const [key, label] of Object.entries(FEATURE_LABELS)) {
-      if (present.has(key)) byId('features').append(element('label', {}, this.checkBox(key), label));
+      if (!present.has(key)) continue;
+      byId('features').append(element('label', {}, this.checkBox(key), label));
     }
   }
 

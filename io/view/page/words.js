@@ -55,7 +55,8 @@ function describeItem(scene, {batch, item, layer}) {
   if (isWire) what.push(lengthText(scene, width[item] + height[item]));
   else what.push(cell === NONE || isOfCell ? batch.name : `${cellName}/${batch.name}`);
   const fact = what.join(' ').trim();
-  if (net === NONE) return cell === NONE ? {name: fact, facts: []} : {name: cellName, facts: [fact]};
+  if (net === NONE && cell === NONE) return {name: fact, facts: []};
+  if (net === NONE) return {name: cellName, facts: [fact]};
   const {name, facts} = describeNet(scene, net);
   return {name, facts: [fact, ...facts]};
 }
