@@ -18,7 +18,9 @@ void runRoute(const RouteArguments& arguments, Console& console) {
 
 void addRouteCommand(CommandLine& commandLine) {
   Command& command = commandLine.add("route", "Route a placed design");
-  addRouteOptions(command, command.runs(runRoute), "The placed design");
+  RouteArguments& route = command.runs(runRoute);
+  addRouteOptions(command, route, "The placed design");
+  addReplayOption(command, route.replayedNet);
 }
 
 }  // namespace mikami

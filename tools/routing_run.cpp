@@ -9,6 +9,8 @@
 #include "io/def/wires_only.hpp"
 #include "io/rc/rc_writer.hpp"
 #include "io/text/files.hpp"
+#include "io/view/changes.hpp"
+#include "io/view/design_scene.hpp"
 #include "tools/cli/layer_range.hpp"
 
 namespace mikami {
@@ -28,6 +30,7 @@ void addRouteOptions(Command& command, RouteArguments& route, const std::string&
   command.flag("--wires-only", route.design.outputs.isWiresOnly,
                "Write only the DEF's header, new vias and nets, to be read on top of the design");
   command.path("--rc", route.design.outputs.rc, "Write each net's RC tree, in qrouter's form");
+  command.path("--view", route.design.outputs.picture, "Draw the result: .html, .png or .svg");
   addLayersOption(command, route.layers);
   addBackendOption(command, route.backend);
   command.flag("--verify", route.verify,
@@ -41,7 +44,12 @@ RoutingRun::RoutingRun(const RouteArguments& arguments, Console& console)
       console_(console),
       chooser_(chooserFor(arguments.backend, console)),
       loaded_(beginRun(arguments.design, report_, console)),
-      stop_(arguments.timeLimit, console) {}
+      stop_(arguments.timeLimit, console),
+      picture_(arguments.design.outputs.picture, console) {
+  if (!arguments.replayedNet) return;
+  picture_.chooseReplayed(loaded_.design, *arguments.replayedNet);
+  chooser_.observe(picture_.observer());
+}
 
 RouteOptions RoutingRun::options() {
   RouteOptions options;
@@ -51,7 +59,10 @@ RouteOptions RoutingRun::options() {
     options.highest = range.highest;
   }
   options.verify = arguments_.verify;
-  options.onProgress = [this](const Progress& progress) { console_.showProgress(progress); };
+  options.onProgress = [this](const Progress& progress) {
+    console_.showProgress(progress);
+    picture_.notePass(progress);
+  };
   options.shouldStop = [this] { return stop_.isDue(); };
   return options;
 }
@@ -68,6 +79,20 @@ void RoutingRun::assess(const Design& design, const Routing& routing) {
     report_.blockedPins = findBlockedPins(design, flatten(design), violations);
   }
   report_.stages.push_back({"assess", assessing.seconds()});
+}
+
+/// The picture of an ECO shows its changes: against the base, or else against the input's wires.
+void RoutingRun::draw(const Design& design, const Routing& routing) {
+  const Stopwatch drawing;
+  view::Scene scene = view::sceneOf(design, routing, report_.verdict);
+  const DesignPaths& inputs = arguments_.design.inputs;
+  if (!inputs.base.empty()) {
+    view::addChanges(readBase(inputs, inputs.base, design), design, routing, scene);
+  } else if (report_.eco) {
+    view::addChanges(loaded_.design, design, routing, scene);
+  }
+  picture_.write(std::move(scene));
+  report_.stages.push_back({"view", drawing.seconds()});
 }
 
 void RoutingRun::finish(const Design& design, RouteResult result,
@@ -97,6 +122,7 @@ void RoutingRun::finish(const Design& design, RouteResult result,
   }
   report_.stages.push_back({"write", writing.seconds()});
   console_.info("wrote " + outputs.def.string());
+  if (!outputs.picture.empty()) draw(design, result.routing);
   finishRun(design, outputs, report_, console_);
 }
 

@@ -6,6 +6,7 @@
 
 #include "tools/cli/common_options.hpp"
 #include "tools/cli/stop_request.hpp"
+#include "tools/run_picture.hpp"
 
 // What `route` and `eco` share.
 
@@ -17,6 +18,7 @@ struct RouteArguments {
   BackendMode backend = BackendMode::kAuto;
   bool verify = false;
   std::optional<double> timeLimit;  ///< In seconds.
+  std::optional<std::string> replayedNet;
 };
 
 void addRouteOptions(Command& command, RouteArguments& route, const std::string& defHelp);
@@ -39,6 +41,7 @@ class RoutingRun {
 
  private:
   void assess(const Design& design, const Routing& routing);
+  void draw(const Design& design, const Routing& routing);
 
   const RouteArguments& arguments_;
   Console& console_;
@@ -46,6 +49,7 @@ class RoutingRun {
   RunReport report_;
   LoadedDesign loaded_;
   StopRequest stop_;
+  RunPicture picture_;
 };
 
 }  // namespace mikami

@@ -3,13 +3,15 @@
 #include "io/view/changes.hpp"
 #include "io/view/design_scene.hpp"
 #include "io/view/grid_scene.hpp"
-#include "io/view/picture_file.hpp"
 #include "io/view/selection.hpp"
+#include "router/flow/lone_net.hpp"
+#include "router/maze/route_grid.hpp"
 #include "router/model/errors.hpp"
 #include "tools/cli/common_options.hpp"
 #include "tools/cli/layer_range.hpp"
 #include "tools/cli/region.hpp"
 #include "tools/commands.hpp"
+#include "tools/run_picture.hpp"
 
 namespace mikami {
 namespace {
@@ -22,6 +24,8 @@ struct ViewArguments {
   std::filesystem::path nets;
   std::optional<std::string> layers;
   std::optional<RegionArgument> region;
+  std::optional<std::string> replayedNet;
+  SearchKind search = SearchKind::kCheapest;
 };
 
 /// The part of a design that the options ask for.
@@ -44,21 +48,32 @@ struct Excerpt {
   }
 };
 
-Design readBase(const ViewArguments& arguments, const Design& design) {
-  Design base = readDesign({arguments.design.inputs.lefs, arguments.base, {}}).design;
-  if (base.tech.unitsPerMicron != design.tech.unitsPerMicron) {
-    throw InputError(arguments.base.string() + ": its UNITS are not those of the design");
+/// Runs `route(options, backend)` for nothing but the record of its probes.
+template <class Route>
+void record(const ViewArguments& arguments, const Excerpt& excerpt, RouteOptions options,
+            RunPicture& picture, const Route& route) {
+  if (excerpt.layers) {
+    options.lowest = excerpt.layers->lowest;
+    options.highest = excerpt.layers->highest;
   }
-  return base;
+  options.strategy.search = arguments.search;
+  const std::unique_ptr<Backend> backend = makeObservedCpuBackend(picture.observer());
+  route(options, [&backend]() -> Backend& { return *backend; });
 }
 
-view::Scene designScene(const ViewArguments& arguments, Console& console) {
+view::Scene designScene(const ViewArguments& arguments, RunPicture& picture, Console& console) {
   RunReport report;
   const LoadedDesign loaded = beginRun(arguments.design, report, console);
   const Design& design = loaded.design;
   const Excerpt excerpt(arguments, design);
   std::optional<Design> base;
-  if (!arguments.base.empty()) base = readBase(arguments, design);
+  if (!arguments.base.empty()) base = readBase(arguments.design.inputs, arguments.base, design);
+  if (arguments.replayedNet) {
+    const NetId net = picture.chooseReplayed(design, *arguments.replayedNet);
+    record(arguments, excerpt, {}, picture, [&](const RouteOptions& options, const auto& backend) {
+      routeDesign(withOnlyOneNetToRoute(design, net), options, backend);
+    });
+  }
 
   const std::vector<Shape> shapes = flatten(design);
   const Verdict verdict = Checker(design, shapes).check({});
@@ -68,18 +83,28 @@ view::Scene designScene(const ViewArguments& arguments, Console& console) {
   return excerpt.of(std::move(scene));
 }
 
-view::Scene gridScene(const ViewArguments& arguments) {
+view::Scene gridScene(const ViewArguments& arguments, RunPicture& picture) {
   const GridBenchmark benchmark = readGridBenchmark(arguments.grid);
   const auto routesIn = [&benchmark](const std::filesystem::path& path) {
     return path.empty() ? GridRouting(benchmark.nets.size()) : readGridRouting(path, benchmark);
   };
   const GridRouting routing = routesIn(arguments.gridRoutes);
   const Design layout = view::layoutOf(benchmark, routing);
+  const Excerpt excerpt(arguments, layout);
+  if (arguments.replayedNet) {
+    const NetId net = picture.chooseReplayed(layout, *arguments.replayedNet);
+    RouteOptions forGrid;
+    forGrid.strategy = kGridStrategy;
+    record(arguments, excerpt, forGrid, picture,
+           [&](const RouteOptions& options, const auto& backend) {
+             routeGrid(withOnlyOneNetToRoute(benchmark, routing, net), options, backend);
+           });
+  }
   view::Scene scene = view::sceneOf(benchmark, layout, checkGrid(benchmark, routing));
   if (!arguments.base.empty()) {
     view::addChanges(view::layoutOf(benchmark, routesIn(arguments.base)), layout, {}, scene);
   }
-  return Excerpt(arguments, layout).of(std::move(scene));
+  return excerpt.of(std::move(scene));
 }
 
 void runView(const ViewArguments& arguments, Console& console) {
@@ -91,10 +116,9 @@ void runView(const ViewArguments& arguments, Console& console) {
   validateOutputPaths(
       design.outputs, design.inputs,
       {grid.grid, grid.netlist, arguments.gridRoutes, arguments.base, arguments.nets});
-  const view::Scene scene =
-      grid.grid.empty() ? designScene(arguments, console) : gridScene(arguments);
-  view::writePicture(design.outputs.picture, scene);
-  console.info("wrote " + design.outputs.picture.string() + ": " + scene.verdict);
+  RunPicture picture(design.outputs.picture, console);
+  picture.write(grid.grid.empty() ? designScene(arguments, picture, console)
+                                  : gridScene(arguments, picture));
 }
 
 void addViewInputs(Command& command, ViewArguments& view) {
@@ -128,6 +152,10 @@ void addViewCommand(CommandLine& commandLine) {
       .valueName("LOW:HIGH");
   command.path("--nets", view.nets, "Draw only the wires of the nets that it names");
   command.corners("--region", view.region, "Draw only this box, in microns or a grid's cells");
+  addReplayOption(command, view.replayedNet);
+  command.choice<SearchKind>("--search", view.search,
+                             {{"cheapest", SearchKind::kCheapest}, {"mikami", SearchKind::kMikami}},
+                             "The search that --replay makes (default: cheapest)");
   addThreadsOption(command, view.design.threads);
   command.verbosityFlags();
   command.examples(

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from support import LEFS, SHORTED_B, STRAIGHT_A, STRAIGHT_B, CommandTest, crossing
 
-DESIGNS = Path(os.environ.get("MIKAMI_DESIGNS", Path(__file__).parents[3] / "shared/designs"))
+ROOT = Path(__file__).resolve().parents[2]
+DESIGNS = Path(os.environ.get("MIKAMI_DESIGNS", ROOT.parent / "shared/designs")).resolve()
 
 # KLayout runs this, and sets `path`.
 LISTER = """

@@ -3,6 +3,7 @@
 import unittest
 
 from browser import Browser
+from selenium.webdriver import Keys
 from support import LEFS, MARKUP, SHORTED_B, STRAIGHT_A, STRAIGHT_B, CommandTest, crossing
 
 DETOUR_B = "+ ROUTED M2 ( 23100 270 ) ( * 10000 ) ( 25100 * ) ( * 20000 ) ( 23100 * ) ( * 29670 )"
@@ -113,6 +114,26 @@ class PageTest(CommandTest):
         self.browser.click("[name=changes]")
         self.assertNotEqual(self.browser.picture(), with_changes)
 
+    def test_a_replay_steps_from_the_window_through_the_levels_to_the_path(self) -> None:
+        self.write("placed.def", crossing("b", "", ""))
+        self.route("--replay", "b")
+        self.assertIn("The window is", self.browser.find("#replay-caption").text)
+        window = self.browser.picture()
+        self.browser.click("#replay-on")
+        self.assertRegex(self.browser.find("#replay-caption").text, r"^Level 1: columns")
+        first_level = self.browser.picture()
+        self.browser.find("#replay-step").send_keys(Keys.END)
+        self.browser.settle()
+        self.assertIn("The crossing", self.browser.find("#replay-caption").text)
+        self.assertEqual(len({window, first_level, self.browser.picture()}), 3)
+
+    def test_the_replay_of_an_open_net_starts_at_the_search_that_failed(self) -> None:
+        wall = [f"- LAYER M{layer} RECT ( 0 15000 ) ( 30000 16000 ) ;" for layer in range(1, 7)]
+        blockages = "\n".join(["BLOCKAGES 6 ;", *wall, "END BLOCKAGES"])
+        self.view(crossing("b", STRAIGHT_A, "", blockages), "--replay", "b", "--layers", "M2:M3")
+        self.browser.find("#replay-step").send_keys(Keys.END)
+        self.assertIn("No path", self.browser.find("#replay-caption").text)
+
     def test_a_grid_is_measured_in_cells(self) -> None:
         self.write("g.grid", "3 3 0 0\n" + "1 1 1\n" * 6)
         self.write("g.nl", "1\n7 1 0 1 1 2 1\n")
@@ -120,6 +141,14 @@ class PageTest(CommandTest):
         self.show("view", "--grid", "g.grid", "--netlist", "g.nl", "--route", "g.route", "-o")
         self.assertEqual(self.browser.position(), [1, 1])
         self.assertIn("7\nlayer 1 wire 2 cells", self.browser.find("#tooltip").text)
+
+    def test_the_classic_search_crosses_between_the_pins(self) -> None:
+        self.write("g.grid", "9 9 0 0\n" + "1 1 1 1 1 1 1 1 1\n" * 18)
+        self.write("g.nl", "2\n1 1 0 0 1 8 0\n2 1 2 2 1 6 7\n")
+        grid = ["--grid", "g.grid", "--netlist", "g.nl"]
+        self.show("view", *grid, "--replay", "2", "--search", "mikami", "-o")
+        self.browser.find("#replay-step").send_keys(Keys.END)
+        self.assertRegex(self.browser.find("#replay-caption").text, r"layer 1 at \((2, 7|6, 2)\)")
 
 
 if __name__ == "__main__":

@@ -5,7 +5,6 @@
 #include <chrono>
 #include <utility>
 
-#include "router/backend/cpu_backend.hpp"
 #include "router/model/errors.hpp"
 
 namespace mikami {
@@ -43,6 +42,11 @@ RouteResult BackendChooser::run(int64_t pins, const Job& job) {
   return job(provide);
 }
 
+void BackendChooser::observe(WindowObserver observer) {
+  if (mode_ == BackendMode::kCuda) throw InputError("--replay: it needs the CPU back end");
+  observer_ = std::move(observer);
+}
+
 Backend& BackendChooser::backend() {
   if (backend_) return *backend_;
   try {
@@ -65,6 +69,8 @@ void BackendChooser::startGpu() { startingGpu_ = std::async(std::launch::async, 
 void BackendChooser::choose(int64_t pins) {
   if (mode_ == BackendMode::kCpu) {
     takeCpu("as asked");
+  } else if (observer_) {
+    takeCpu("--replay needs it");
   } else if (mode_ == BackendMode::kCuda) {
     // A missing GPU shows within milliseconds: say so now, and not after the host's stages.
     if (startingGpu_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) backend();
@@ -76,7 +82,7 @@ void BackendChooser::choose(int64_t pins) {
 }
 
 void BackendChooser::takeCpu(std::string_view reason) {
-  backend_ = makeCpuBackend();
+  backend_ = makeObservedCpuBackend(observer_);
   isOnGpu_ = false;
   console_.info(fmt::format("back end: {} ({})", backend_->name(), reason));
 }

@@ -5,7 +5,7 @@
 #include <memory>
 #include <string_view>
 
-#include "router/backend/backend.hpp"
+#include "router/backend/cpu_backend.hpp"
 #include "router/flow/route_design.hpp"
 #include "tools/cli/console.hpp"
 
@@ -27,6 +27,9 @@ class BackendChooser {
   /// Under `kCuda` the GPU begins to start at once.
   BackendChooser(BackendMode mode, GpuFactory makeGpuBackend, Console& console);
 
+  /// Has the job run on the CPU, where its windows can be seen. Throws `InputError` under `kCuda`.
+  void observe(WindowObserver observer);
+
   /// Under `kAuto`, a job that the GPU fails at is run again on the CPU.
   RouteResult run(const Design& design, const Job& job);
   /// The same for a job that connects only so many pins.
@@ -43,6 +46,7 @@ class BackendChooser {
   BackendMode mode_;
   GpuFactory makeGpuBackend_;
   Console& console_;
+  WindowObserver observer_;
   std::future<std::unique_ptr<Backend>> startingGpu_;
   std::unique_ptr<Backend> backend_;
   bool isOnGpu_ = false;
