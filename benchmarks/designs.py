@@ -54,6 +54,11 @@ def load_peer(folder: Path, name: str) -> Peer | None:
     return None
 
 
+def quoted_seconds(folder: Path, name: str, router: str) -> str | None:
+    rows = read_table(folder / "peers.tsv")
+    return next((r["wall_s"] for r in rows if (r["design"], r["router"]) == (name, router)), None)
+
+
 def all_names(folder: Path) -> list[str]:
     return [row["name"] for row in read_table(folder / "designs.tsv")]
 

@@ -39,6 +39,7 @@ class Setting:
 class Run:
     seconds: float
     peak_mb: float
+    peak_device_mb: float
     digest: str
     clean: bool
     cut_short: bool
@@ -59,7 +60,7 @@ class Run:
 def run_measured(command: list[str], timeout: float) -> tuple[int, float, float]:
     """Returns the exit code, the wall time in seconds and the peak resident memory in MB."""
     started = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL) as process:
         timer = threading.Timer(timeout, process.kill)
         timer.daemon = True
         timer.start()
@@ -83,6 +84,7 @@ def route(command: list[str], routed: Path, timeout: float) -> Run:
     return Run(
         seconds=seconds,
         peak_mb=peak_mb,
+        peak_device_mb=report["peak_device_bytes"] / 1e6,
         digest=hashlib.sha256(routed.read_bytes()).hexdigest(),
         clean=code == EXIT_CLEAN,
         cut_short=report["cut_short_by"] is not None,

@@ -44,13 +44,18 @@ def heading(design: Design, run: Run) -> dict[str, str]:
     return {"Design": design.name, "Back end": run.backend, "Threads": str(run.threads)}
 
 
+def spread(seconds: list[float]) -> dict[str, str]:
+    return {
+        "Seconds": f"{median(seconds):.2f}",
+        "Spread": f"{min(seconds):.2f}-{max(seconds):.2f}" if len(seconds) > 1 else "-",
+    }
+
+
 def figures(design: Design, runs: list[Run]) -> dict[str, str]:
     run, peer = runs[-1], design.peer
     over_peer = ratios(design, run)
-    seconds = [each.seconds for each in runs]
     return {
-        "Seconds": f"{median(seconds):.2f}",
-        "Spread": f"{min(seconds):.2f}-{max(seconds):.2f}" if len(runs) > 1 else "-",
+        **spread([each.seconds for each in runs]),
         "Peak MB": f"{max(each.peak_mb for each in runs):.0f}",
         "Wire (um)": f"{run.wire_um:.1f}",
         "Vias": str(run.vias),

@@ -11,20 +11,28 @@ namespace {
 class CudaBackend final : public Backend {
  public:
   CudaBackend() {
-    cudaMemPool_t pool = nullptr;
-    checked(cudaDeviceGetDefaultMemPool(&pool, 0), "find the memory pool");
+    checked(cudaDeviceGetDefaultMemPool(&pool_, 0), "find the memory pool");
     uint64_t keepAll = UINT64_MAX;
-    checked(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &keepAll),
+    checked(cudaMemPoolSetAttribute(pool_, cudaMemPoolAttrReleaseThreshold, &keepAll),
             "set up the memory pool");
   }
 
   [[nodiscard]] std::string name() const override { return "cuda"; }
   [[nodiscard]] bool runsOnHost() const override { return false; }
 
+  [[nodiscard]] size_t peakDeviceBytes() const override {
+    return poolBytes(cudaMemPoolAttrReservedMemHigh);
+  }
+
   void* allocate(size_t bytes) override {
     void* memory = nullptr;
-    const std::string doing = "allocate " + std::to_string(bytes >> 20U) + " MB more";
-    checked(cudaMallocAsync(&memory, bytes, stream_), doing.c_str());
+    const cudaError_t status = cudaMallocAsync(&memory, bytes, stream_);
+    if (status != cudaSuccess) {
+      const size_t needed = poolBytes(cudaMemPoolAttrUsedMemCurrent) + bytes;
+      const std::string doing = "hold the design, which needs at least " +
+                                std::to_string(needed / kBytesPerMegabyte + 1) + " MB";
+      checked(status, doing.c_str());
+    }
     checked(cudaMemsetAsync(memory, 0, bytes, stream_), "clear memory");
     return memory;
   }
@@ -60,6 +68,15 @@ class CudaBackend final : public Backend {
   }
 
  private:
+  static constexpr size_t kBytesPerMegabyte = 1'000'000;
+
+  [[nodiscard]] size_t poolBytes(cudaMemPoolAttr which) const {
+    uint64_t bytes = 0;
+    checked(cudaMemPoolGetAttribute(pool_, which, &bytes), "read the memory pool's size");
+    return bytes;
+  }
+
+  cudaMemPool_t pool_ = nullptr;
   cudaStream_t stream_ = cudaStreamLegacy;
   cudaError_t releaseStatus_ = cudaSuccess;
   SearchLauncher searches_{*this, stream_};

@@ -1,4 +1,5 @@
 #include "router/check/checker.hpp"
+#include "router/model/cut_arrays.hpp"
 #include "tools/cli/common_options.hpp"
 #include "tools/commands.hpp"
 
@@ -11,7 +12,7 @@ void runCheck(const DesignArguments& arguments, Console& console) {
   const Design& design = loaded.design;
 
   const Stopwatch checking;
-  const std::vector<Shape> shapes = flatten(design);
+  const std::vector<Shape> shapes = flattenWithCutArrays(design);
   const Checker checker(design, shapes);
   report.verdict = checker.check({});
   report.stages.push_back({"check", checking.seconds()});

@@ -11,6 +11,7 @@
 #include "io/text/files.hpp"
 #include "io/view/changes.hpp"
 #include "io/view/design_scene.hpp"
+#include "router/model/cut_arrays.hpp"
 #include "tools/cli/layer_range.hpp"
 
 namespace mikami {
@@ -76,7 +77,7 @@ void RoutingRun::assess(const Design& design, const Routing& routing) {
   report_.congestion = findCongestedRegions(design.tech, violations);
   // A run that was cut short also leaves pins open that nothing blocks.
   if (!violations.empty() && !report_.cutShortBy) {
-    report_.blockedPins = findBlockedPins(design, flatten(design), violations);
+    report_.blockedPins = findBlockedPins(design, flattenWithCutArrays(design), violations);
   }
   report_.stages.push_back({"assess", assessing.seconds()});
 }
@@ -98,7 +99,7 @@ void RoutingRun::draw(const Design& design, const Routing& routing) {
 void RoutingRun::finish(const Design& design, RouteResult result,
                         const std::function<std::string(const Routing&)>& defText) {
   report_.effort = {chooser_.backend().name(), result.passes, result.searches,
-                    result.verifiedSearches};
+                    result.verifiedSearches, chooser_.backend().peakDeviceBytes()};
   report_.stages.insert(report_.stages.end(), result.stages.begin(), result.stages.end());
   report_.verdict = std::move(result.verdict);
   if (result.wasStopped) report_.cutShortBy = stop_.cause();

@@ -147,6 +147,7 @@ std::string jsonReportText(const Design& design, const RunReport& report) {
     json["passes"] = report.effort->passes;
     json["searches"] = report.effort->searches;
     json["verified_searches"] = report.effort->verifiedSearches;
+    json["peak_device_bytes"] = report.effort->peakDeviceBytes;
   }
   if (report.eco) {
     json["changed_nets"] = changesOf(design, report.eco->changes);

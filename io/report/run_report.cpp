@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "router/parallel/share_out.hpp"
+
 namespace mikami {
 namespace {
 
@@ -28,8 +30,16 @@ WiringTotals measureWiring(const Design& design, const Routing& added) {
 }
 
 std::string checksumOf(std::string_view text) {
-  return fmt::format("{:08x}",
-                     crc32_z(0, reinterpret_cast<const Bytef*>(text.data()), text.size()));
+  constexpr size_t kPartBytes = size_t{1} << 20U;  // About a millisecond of work.
+  const auto part = [text](size_t i) { return text.substr(i * kPartBytes, kPartBytes); };
+  std::vector<uLong> sums(text.size() / kPartBytes + 1);
+  shareOut(std::ssize(sums), 1, [&](int, int32_t i) {
+    sums[i] = crc32_z(0, reinterpret_cast<const Bytef*>(part(i).data()), part(i).size());
+  });
+  uLong sum = 0;
+  for (size_t i = 0; i < sums.size(); ++i)
+    sum = crc32_combine(sum, sums[i], static_cast<z_off_t>(part(i).size()));
+  return fmt::format("{:08x}", sum);
 }
 
 std::map<std::string_view, int64_t> countByKind(const std::vector<Violation>& violations) {

@@ -37,6 +37,7 @@ struct RoutingEffort {
   int32_t passes = 0;
   int64_t searches = 0;
   int64_t verifiedSearches = 0;
+  size_t peakDeviceBytes = 0;
 };
 
 /// What an ECO did, and what kept it from doing the rest.

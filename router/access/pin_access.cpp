@@ -1,10 +1,11 @@
 #include "router/access/pin_access.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "router/access/pin_classes.hpp"
 #include "router/check/connectivity.hpp"
-#include "router/parallel/share_out.hpp"
+#include "router/parallel/concatenate.hpp"
 
 namespace mikami {
 namespace {
@@ -129,19 +130,23 @@ class AccessBuilder {
     return access;
   }
 
-  static PinAccess concatenated(const IdVector<NetId, PinAccess>& ofNet) {
+  static PinAccess concatenated(IdVector<NetId, PinAccess>& ofNet) {
+    const auto points =
+        runStarts(ofNet.count(), [&](int32_t n) { return ofNet[NetId{n}].points.size(); });
+    const auto terminals =
+        runStarts(ofNet.count(), [&](int32_t n) { return ofNet[NetId{n}].terminals.size(); });
     PinAccess all;
-    size_t points = 0;
-    for (const PinAccess& net : ofNet) points += net.points.size();
-    all.points.reserve(points);
-    for (const PinAccess& net : ofNet) {
-      const auto first = static_cast<int>(all.terminals.size());
-      for (Terminal terminal : net.terminals) {
-        terminal.firstAccess += static_cast<int32_t>(all.points.size());
-        all.terminals.push_back(terminal);
+    all.points = concatenate<AccessPoint>(points, [&](int32_t n, AccessPoint* first) {
+      std::ranges::copy(std::exchange(ofNet[NetId{n}].points, {}), first);
+    });
+    all.terminals = concatenate<Terminal>(terminals, [&](int32_t n, Terminal* next) {
+      for (Terminal terminal : std::exchange(ofNet[NetId{n}].terminals, {})) {
+        terminal.firstAccess += static_cast<int32_t>(points[n]);
+        *next++ = terminal;
       }
-      all.terminalsOf.add({first, static_cast<int>(all.terminals.size())});
-      all.points.insert(all.points.end(), net.points.begin(), net.points.end());
+    });
+    for (int32_t n = 0; n < ofNet.count(); ++n) {
+      all.terminalsOf.add({static_cast<int>(terminals[n]), static_cast<int>(terminals[n + 1])});
     }
     return all;
   }

@@ -12,6 +12,8 @@
 #include <boost/iterator/function_output_iterator.hpp>
 #include <tuple>
 
+#include "router/parallel/share_out.hpp"
+
 namespace mikami {
 namespace {
 
@@ -20,6 +22,7 @@ using TreePoint = geometry::model::point<Coord, 2, geometry::cs::cartesian>;
 using TreeBox = geometry::model::box<TreePoint>;
 using Entry = std::pair<TreeBox, const Shape*>;
 constexpr size_t kEntriesPerNode = 16;
+constexpr size_t kShapesThatRepayThreads = 10000;
 using Tree = geometry::index::rtree<Entry, geometry::index::linear<kEntriesPerNode>>;
 
 TreeBox treeBox(const Box& box) { return {{box.xlo, box.ylo}, {box.xhi, box.yhi}}; }
@@ -51,14 +54,18 @@ ShapeIndex::ShapeIndex(const Design& design, std::span<const Shape> fixed)
     }
     if (run != nullptr) *run = {run->empty() ? &shape : run->data(), run->size() + 1};
   }
-  for (const std::vector<Entry>& layer : entries) trees_->byLayer.emplace_back(layer);
   std::vector<Entry> outlines;
   for (int32_t i = 0; i < design.instances.count(); ++i) {
     const std::span<const Shape> shapes = ofInstance_[InstanceId{i}];
     if (!shapes.empty())
       outlines.emplace_back(treeBox(outlineOf(design, InstanceId{i})), shapes.data());
   }
-  trees_->instances = Tree(outlines);
+  trees_->byLayer.resize(entries.size());
+  const int chunk = fixed.size() < kShapesThatRepayThreads ? INT32_MAX : 1;
+  shareOut(std::ssize(entries) + 1, chunk, [&](int, int32_t i) {
+    (i == 0 ? trees_->instances : trees_->byLayer[i - 1]) =
+        Tree(i == 0 ? outlines : entries[i - 1]);
+  });
 }
 
 ShapeIndex::~ShapeIndex() = default;

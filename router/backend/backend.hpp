@@ -21,6 +21,9 @@ class Backend {
   /// False if it leaves the host's cores free while it works.
   [[nodiscard]] virtual bool runsOnHost() const = 0;
 
+  /// The most memory that it has held on a device; 0 if it runs on the host.
+  [[nodiscard]] virtual size_t peakDeviceBytes() const = 0;
+
   /// Memory that is all zero.
   [[nodiscard]] virtual void* allocate(size_t bytes) = 0;
   virtual void release(void* memory) noexcept = 0;

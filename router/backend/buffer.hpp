@@ -27,7 +27,7 @@ class Buffer {
   /// rest.
   T* reserve(size_t size, size_t kept = 0) {
     if (size <= capacity_) return data_;
-    const size_t capacity = std::max(size, 2 * capacity_);
+    const size_t capacity = std::max(size, capacity_ + capacity_ / 2);
     Buffer old(*backend_);
     old.data_ = std::exchange(data_, static_cast<T*>(backend_->allocate(capacity * sizeof(T))));
     if (kept > 0) backend_->copy(data_, old.data_, std::min(kept, capacity_) * sizeof(T));

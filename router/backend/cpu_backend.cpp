@@ -1,8 +1,11 @@
 #include "router/backend/cpu_backend.hpp"
 
+#include <sys/mman.h>
+
 #include <algorithm>
 #include <cstdlib>
 #include <cstring>
+#include <map>
 #include <new>
 #include <numeric>
 #include <vector>
@@ -15,6 +18,9 @@
 namespace mikami {
 namespace {
 
+/// From here on, `calloc` would ask the system for the block too.
+constexpr size_t kLeastMappedBytes = size_t{32} << 20U;
+
 class CpuBackend final : public Backend {
  public:
   explicit CpuBackend(WindowObserver observer) : observer_(std::move(observer)) {}
@@ -22,13 +28,29 @@ class CpuBackend final : public Backend {
   [[nodiscard]] std::string name() const override { return "cpu"; }
   [[nodiscard]] bool runsOnHost() const override { return true; }
 
-  /// Pages that are never written take no memory.
+  [[nodiscard]] size_t peakDeviceBytes() const override { return 0; }
+
+  /// Pages that are never written take no memory, and those of a large block are not even promised,
+  /// so that the grid of a sparse die may be larger than the machine.
   void* allocate(size_t bytes) override {
-    void* memory = std::calloc(bytes, 1);
-    if (memory == nullptr) throw std::bad_alloc();
+    if (bytes < kLeastMappedBytes) {
+      void* memory = std::calloc(bytes, 1);
+      if (memory == nullptr) throw std::bad_alloc();
+      return memory;
+    }
+    void* memory = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
+                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (memory == MAP_FAILED) throw std::bad_alloc();
+    mapped_[memory] = bytes;
     return memory;
   }
-  void release(void* memory) noexcept override { std::free(memory); }
+  void release(void* memory) noexcept override {
+    if (const auto block = mapped_.extract(memory)) {
+      munmap(memory, block.mapped());
+    } else {
+      std::free(memory);
+    }
+  }
   void copy(void* to, const void* from, size_t bytes) override { std::memcpy(to, from, bytes); }
 
   void exclusiveSum(int32_t* values, int count) override {
@@ -87,6 +109,7 @@ class CpuBackend final : public Backend {
   };
 
   WindowObserver observer_;
+  std::map<void*, size_t> mapped_;
   std::vector<Worker> workers_;
 };
 

@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "router/check/metal/plate_maker.hpp"
+#include "router/model/cut_arrays.hpp"
 #include "router/parallel/share_out.hpp"
 
 namespace mikami {
@@ -73,7 +74,10 @@ FixedLayout::FixedLayout(const Design& design, std::span<const Shape> shapes)
 
 void FixedLayout::groupByOwner() {
   int32_t owners = design_.nets.count();
-  for (const Shape& shape : shapes_) owners = std::max(owners, shape.owner + 1);
+  for (const Shape& shape : shapes_) {
+    owners = std::max(owners, shape.owner + 1);
+    if (isCutArray(shape)) cutArrays_.push_back(static_cast<int32_t>(&shape - shapes_.data()));
+  }
   slotStart_.assign(2 * owners + 1, 0);
   for (const Shape& shape : shapes_) ++slotStart_[slotOf(shape)];
   std::inclusive_scan(slotStart_.begin(), slotStart_.end(), slotStart_.begin());
@@ -87,7 +91,12 @@ void FixedLayout::mergeOwners() {
   std::vector<PlateMaker> makers(omp_get_max_threads(), PlateMaker(design_));
   std::vector<PlatesByLayer> plates(makers.size(), PlatesByLayer(metal_.size()));
   const auto merge = [&](int thread, std::span<const int32_t> group) {
-    makers[thread].addFixed(shapes_, group, plates[thread][shapes_[group.front()].layer]);
+    std::vector<Plate>& own = plates[thread][shapes_[group.front()].layer];
+    const auto before = std::ssize(own);
+    makers[thread].addFixed(shapes_, group, own);
+    const auto isArray = [this](const Plate& plate) { return isCutArray(shapes_[plate.source]); };
+    if (!cutArrays_.empty())
+      own.erase(std::remove_if(own.begin() + before, own.end(), isArray), own.end());
   };
   const auto ownShapes = [&](int32_t owner) {
     return std::span(byOwner_.data() + slotStart_[2 * owner], fixedOf(owner).size());

@@ -33,6 +33,9 @@ class FixedLayout {
     return slot(2 * owner + 1);
   }
 
+  /// The positions of the cut arrays, which are no part of `metal()`.
+  [[nodiscard]] std::span<const int32_t> cutArrays() const { return cutArrays_; }
+
  private:
   [[nodiscard]] std::span<const int32_t> slot(int32_t number) const {
     return {byOwner_.begin() + slotStart_[number], byOwner_.begin() + slotStart_[number + 1]};
@@ -45,6 +48,7 @@ class FixedLayout {
   IdVector<LayerId, Reach> reaches_;
   std::vector<int32_t> byOwner_;
   std::vector<int32_t> slotStart_;
+  std::vector<int32_t> cutArrays_;
   FixedMetal metal_;
   Coord largestOwnSpacing_ = 0;
 };

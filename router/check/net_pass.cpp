@@ -6,6 +6,7 @@
 #include "router/check/metal/plate_maker.hpp"
 #include "router/check/piece_finder.hpp"
 #include "router/check/rules/rules.hpp"
+#include "router/model/cut_arrays.hpp"
 #include "router/parallel/share_out.hpp"
 
 namespace mikami {
@@ -51,6 +52,7 @@ class NetPass {
     shareOut(routed_.count(), 1, [&](int, int32_t number) {
       const auto layer = static_cast<LayerId>(number);
       gatherPlates(plates_, layer, layout_.reach(layer), routed_[layer].merged);
+      unfoldCutArrays(layer);
     });
   }
 
@@ -90,6 +92,32 @@ class NetPass {
   template <class Visit>
   void forEachLayer(Visit visit) const {
     for (int32_t layer = 0; layer < routed_.count(); ++layer) visit(static_cast<LayerId>(layer));
+  }
+
+  /// Adds the cuts of the arrays that a rule can concern: those near a routed cut, and those of a
+  /// net that has routes, whose metal may widen over them.
+  void unfoldCutArrays(LayerId layer) {
+    PlateSet& set = routed_[layer].merged;
+    std::vector<Plate> cuts;
+    for (const int32_t source : layout_.cutArrays()) {
+      const Shape& array = layout_.shapes()[source];
+      if (array.layer != layer) continue;
+      const bool hasRoutes = !layout_.routedOf(array.owner).empty() ||
+                             (array.owner < added_.count() && !added_[NetId{array.owner}].empty());
+      const Box near = grown(array.box, layout_.reach(layer).context());
+      if (!hasRoutes && !set.anyTouching(near, [](const Plate&) { return true; })) continue;
+      for (const Box& box : cutsOf(design_, array)) {
+        cuts.push_back({.box = box,
+                        .owner = array.owner,
+                        .polygon = source,
+                        .source = source,
+                        .layer = layer,
+                        .kind = array.kind});
+      }
+    }
+    if (cuts.empty()) return;
+    set.plates.insert(set.plates.end(), cuts.begin(), cuts.end());
+    layout_.reach(layer).buildIndex(set);
   }
 
   /// Leaves the net's routed shapes in `worker.shapes`.

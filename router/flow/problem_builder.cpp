@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "router/model/errors.hpp"
+#include "router/parallel/share_out.hpp"
 
 namespace mikami {
 namespace {
@@ -76,19 +77,6 @@ Obstacle obstacleOf(const Design& design, const Shape& shape) {
   return obstacle;
 }
 
-std::vector<Obstacle> obstaclesOf(const Design& design, std::span<const Shape> fixed) {
-  std::vector<Obstacle> obstacles;
-  obstacles.reserve(fixed.size());
-  for (const Shape& shape : fixed) obstacles.push_back(obstacleOf(design, shape));
-  for (const Box& cutout : design.dieCutouts) {
-    for (int32_t layer = 0; layer < design.tech.layers.count(); ++layer) {
-      // Metal may touch the outline from within.
-      obstacles.push_back({{grown(cutout, -1), static_cast<LayerId>(layer), 0, 0}, 0, 0});
-    }
-  }
-  return obstacles;
-}
-
 WireStyle styleOn(const Technology& tech, const WireRule& rule, const GridLayer& layer) {
   const auto clearanceOn = [&](LayerId id) {
     const auto& [width, spacing] = rule.layers[id];
@@ -121,6 +109,22 @@ void addWireStyles(const Design& design, Problem& problem) {
 }
 
 }  // namespace
+
+std::vector<Obstacle> obstaclesOf(const Design& design, std::span<const Shape> fixed) {
+  constexpr int kShapesPerChunk = 16384;  // About a tenth of a millisecond of work.
+  std::vector<Obstacle> obstacles;
+  obstacles.reserve(fixed.size() + design.dieCutouts.size() * design.tech.layers.size());
+  obstacles.resize(fixed.size());
+  shareOut(std::ssize(fixed), kShapesPerChunk,
+           [&](int, int32_t i) { obstacles[i] = obstacleOf(design, fixed[i]); });
+  for (const Box& cutout : design.dieCutouts) {
+    for (int32_t layer = 0; layer < design.tech.layers.count(); ++layer) {
+      // Metal may touch the outline from within.
+      obstacles.push_back({{grown(cutout, -1), static_cast<LayerId>(layer), 0, 0}, 0, 0});
+    }
+  }
+  return obstacles;
+}
 
 Problem frameProblem(const Design& design, std::span<const Shape> fixed,
                      const RouteOptions& options) {

@@ -12,4 +12,7 @@ namespace mikami {
 Problem frameProblem(const Design& design, std::span<const Shape> fixed,
                      const RouteOptions& options);
 
+/// The fixed shapes as negotiation sees them, and the parts that the die leaves out.
+std::vector<Obstacle> obstaclesOf(const Design& design, std::span<const Shape> fixed);
+
 }  // namespace mikami

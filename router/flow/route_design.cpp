@@ -10,6 +10,7 @@
 #include "router/flow/problem_builder.hpp"
 #include "router/flow/stages.hpp"
 #include "router/flow/wiring_builder.hpp"
+#include "router/model/cut_arrays.hpp"
 
 namespace mikami {
 namespace {
@@ -90,7 +91,7 @@ RouteResult routeDesign(const Design& design, const RouteOptions& options,
   RouteResult result;
   StageClock clock(result.stages, options);
   clock.enter("grid");
-  const std::vector<Shape> fixed = flatten(design);
+  const std::vector<Shape> fixed = flattenWithCutArrays(design);
   Problem problem = frameProblem(design, fixed, options);
   clock.enter("pin access");
   problem.access = findPinAccess(design, fixed, problem.grid, problem.vias, problem.rules);
@@ -102,6 +103,7 @@ RouteResult routeDesign(const Design& design, const RouteOptions& options,
   clock.enter("obstacles");
   auto checker = startChecker(design, fixed, device);
   Run run(design, problem, options, device);
+  problem.obstacles = std::vector<Obstacle>();
   run.negotiate(clock);
   run.checkAndMend(*checker.get(), clock, result);
   clock.stop();

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "router/backend/buffer.hpp"
-#include "router/negotiate/access_index.hpp"
 #include "router/negotiate/verifier.hpp"
+#include "router/parallel/share_out.hpp"
 
 namespace mikami {
 namespace {
@@ -16,6 +16,8 @@ constexpr int64_t kMostTilesPerTerminal = 4;
 constexpr int64_t kTilesAlwaysAllowed = 4096;
 /// Room for a tree's nodes at the start: most never have to move.
 constexpr int kFirstNodesPerTerminal = 8;
+/// A thread takes about a tenth of a millisecond of work at a time.
+constexpr int kNetsPerChunk = 2048;
 
 /// How far pressure can lie from the cells and contacts that an edge joins.
 Coord figureReach(const Problem& problem) {
@@ -50,8 +52,23 @@ Box highPinsOf(const Problem& problem, IndexRange points) {
 
 }  // namespace
 
+/// The trees without the room between them.
+struct Engine::PackedForest {
+  Backend& backend;
+  Buffer<int32_t> offsets{backend};
+  Buffer<NetState> nets{backend};
+  Buffer<Node> nodes{backend};
+  int32_t netCount = 0;
+  int32_t nodeCount = 0;
+
+  [[nodiscard]] Forest download() const {
+    return {nets.download(netCount), nodes.download(nodeCount)};
+  }
+};
+
 struct Engine::Memory {
   Backend& backend;
+  PackedForest remembered{backend};
   Buffer<int32_t> tables{backend};
   Buffer<GridLayer> layers{backend};
   Buffer<FigureRules> rules{backend};
@@ -96,6 +113,7 @@ struct Engine::Memory {
 Engine::Engine(const Problem& problem, Backend& backend, bool verify)
     : problem_(problem), backend_(backend), verify_(verify), memory_(new Memory{backend}) {
   loadFixedData();
+  indexAccessPoints();
   plantTrees();
   const Buffer<Obstacle> obstacles(backend, problem.obstacles);
   backend.run(step::Block{obstacles.data()}, state_, static_cast<int>(problem.obstacles.size()));
@@ -162,32 +180,37 @@ void Engine::loadFixedData() {
   state_.wireStyles = m.wireStyles.assign(problem_.wireStyles);
   state_.netOrder = m.netOrder.assign(problem_.order.nets);
 
-  const AccessIndex index = indexAccessPoints(problem_, state_.tiling);
-  state_.firstAccessEntry = m.firstAccessEntry.assign(index.firstEntry);
-  state_.accessEntries = m.accessEntries.assign(index.entries);
-  state_.accessReach = m.accessReach.assign(index.reach);
-
   state_.accessWords = m.accessWords.reserve(problem_.access.points.size());
   state_.gates = m.gates.reserve(problem_.access.points.size());
-  state_.firstTileEntry = m.firstTileEntry.reserve(index.firstEntry.size());
   state_.tickets = m.tickets.reserve(grid.cellCount());
   state_.wantsTask = m.wantsTask.reserve(problem_.order.nets.size());
   state_.chosen = m.chosen.reserve(problem_.order.nets.size());
   state_.counters = m.counters.reserve(1);
 }
 
-/// Starts every net as a tree of its first terminal alone.
+void Engine::indexAccessPoints() {
+  Memory& m = *memory_;
+  const auto points = static_cast<int>(problem_.access.points.size());
+  const auto bins = static_cast<int>(problem_.rules.size()) * state_.tiling.count();
+  state_.firstTileEntry = m.firstTileEntry.reserve(bins);
+  state_.firstAccessEntry = m.firstAccessEntry.reserve(bins + 1);
+  state_.accessEntries = m.accessEntries.reserve(points);
+  state_.accessReach = m.accessReach.reserve(problem_.rules.size());
+  backend_.run(step::IndexAccess{false}, state_, points);
+  backend_.exclusiveSum(state_.firstAccessEntry, bins + 1);
+  backend_.run(step::IndexAccess{true}, state_, points);
+}
+
 void Engine::plantTrees() {
   const PinAccess& access = problem_.access;
-  Forest forest;
-  forest.nets.resize(problem_.order.plans.size());
-  for (const NetId id : problem_.order.nets) {
-    const NetPlan& plan = problem_.order.plans[id];
-    const IndexRange terminals = access.terminalsOf[id];
-    const Terminal& first = access.terminals[terminals.first];
+  const std::vector<NetId>& order = problem_.order.nets;
+  std::vector<NetState> nets(problem_.order.plans.size());
+  shareOut(std::ssize(order), kNetsPerChunk, [&](int, int32_t i) {
+    const NetPlan& plan = problem_.order.plans[order[i]];
+    const IndexRange terminals = access.terminalsOf[order[i]];
     const Terminal& last = access.terminals[terminals.stop - 1];
-    NetState& net = forest.nets[indexOf(id)];
-    net.firstNode = static_cast<int32_t>(forest.nodes.size());
+    NetState& net = nets[indexOf(order[i])];
+    net.firstNode = kFirstNodesPerTerminal * terminals.first;
     net.nodeCount = 1;
     net.nodeCapacity = kFirstNodesPerTerminal * terminals.size();
     net.owner = plan.owner;
@@ -195,15 +218,15 @@ void Engine::plantTrees() {
     net.guides = plan.guides;
     net.terminals = terminals;
     net.firstStyle = problem_.firstStyle[plan.owner];
-    net.accessPoints = {first.firstAccess, last.firstAccess + last.accessCount};
+    net.accessPoints = {access.terminals[terminals.first].firstAccess,
+                        last.firstAccess + last.accessCount};
     net.startRound = plan.startRound;
     net.highPins = highPinsOf(problem_, net.accessPoints);
-    forest.nodes.resize(net.firstNode + net.nodeCapacity);
-    forest.nodes[net.firstNode] = {.at = first.box.centre(), .terminal = terminals.first};
-  }
-  state_.nets = memory_->nets.assign(forest.nets);
-  state_.nodes = memory_->nodes.assign(forest.nodes);
-  counters_.nodesUsed = static_cast<int32_t>(forest.nodes.size());
+  });
+  counters_.nodesUsed = kFirstNodesPerTerminal * static_cast<int32_t>(access.terminals.size());
+  state_.nets = memory_->nets.assign(nets);
+  state_.nodes = memory_->nodes.reserve(counters_.nodesUsed);
+  backend_.run(step::Plant{}, state_, static_cast<int>(order.size()));
 }
 
 RoundResult Engine::run(const Round& round) {
@@ -319,9 +342,25 @@ void Engine::setFences(std::span<const Fence> fences) {
   state_.fenceCount = static_cast<int32_t>(fences.size());
 }
 
-Forest Engine::download() const {
-  return {memory_->nets.download(problem_.order.plans.size()),
-          memory_->nodes.download(counters_.nodesUsed)};
+void Engine::pack(PackedForest& forest) const {
+  forest.netCount = problem_.order.plans.count();
+  int32_t* offsets = forest.offsets.reserve(forest.netCount + 1);
+  backend_.run(step::Pack{offsets}, state_, forest.netCount);
+  backend_.exclusiveSum(offsets, forest.netCount + 1);
+  forest.nodeCount = forest.offsets.read(forest.netCount);
+  backend_.run(step::Pack{offsets, forest.nets.reserve(forest.netCount),
+                          forest.nodes.reserve(forest.nodeCount)},
+               state_, forest.netCount);
 }
+
+Forest Engine::download() const {
+  PackedForest forest{backend_};
+  pack(forest);
+  return forest.download();
+}
+
+void Engine::remember() { pack(memory_->remembered); }
+
+Forest Engine::downloadRemembered() const { return memory_->remembered.download(); }
 
 }  // namespace mikami

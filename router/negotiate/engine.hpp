@@ -33,16 +33,22 @@ class Engine {
   void setFences(std::span<const Fence> fences);
 
   [[nodiscard]] Forest download() const;
+  /// Keeps a copy of the routes in the back end's memory, in place of the last one.
+  void remember();
+  [[nodiscard]] Forest downloadRemembered() const;
   [[nodiscard]] int64_t searches() const { return searches_; }
   [[nodiscard]] int64_t verifiedSearches() const { return verifiedSearches_; }
   /// The searches that followed a failure, in a larger window.
   [[nodiscard]] int64_t regrownWindows() const { return regrownWindows_; }
 
  private:
+  struct PackedForest;
   struct Memory;
 
   void loadFixedData();
+  void indexAccessPoints();
   void plantTrees();
+  void pack(PackedForest& forest) const;
   void listObstacles();
   void keepWires();
   [[nodiscard]] int chooseTasks();

@@ -133,17 +133,14 @@ void Negotiator::polish() {
 
 void Negotiator::remember(int32_t conflicts) {
   if (conflicts >= rememberedConflicts_) return;
-  remembered_ = engine_.download();
+  engine_.remember();
   rememberedConflicts_ = conflicts;
 }
 
-void Negotiator::forget() {
-  remembered_.reset();
-  rememberedConflicts_ = INT32_MAX;
-}
+void Negotiator::forget() { rememberedConflicts_ = INT32_MAX; }
 
 Forest Negotiator::best() const {
-  return remembered_ && rememberedConflicts_ < conflicts_ ? *remembered_ : engine_.download();
+  return rememberedConflicts_ < conflicts_ ? engine_.downloadRemembered() : engine_.download();
 }
 
 }  // namespace mikami

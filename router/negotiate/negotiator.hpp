@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <optional>
 #include <vector>
 
 #include "router/negotiate/engine.hpp"
@@ -53,7 +52,6 @@ class Negotiator {
   int32_t sweeps_ = 0;
   int32_t conflicts_ = 0;
   int32_t stubborn_ = 0;  ///< The conflicts that the last repair left.
-  std::optional<Forest> remembered_;
   int32_t rememberedConflicts_ = INT32_MAX;
 };
 

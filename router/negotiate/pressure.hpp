@@ -27,7 +27,7 @@ MIKAMI_HD void stampAccessPoints(const Team& team, const State& state, const Any
   };
   const int layer = indexOf(figure.layer);
   for (int lowest = std::max(0, layer + 1 - kLayersOfVia); lowest <= layer; ++lowest) {
-    if (state.accessReach[lowest] < 0) continue;
+    if (state.accessReach[lowest] == 0) continue;
     const Tiling::Span span = state.tiling.span(grown(zone, state.accessReach[lowest]));
     for (int row = span.rows.first; row < span.rows.stop; ++row) {
       const int32_t* first = state.firstAccessEntry +

@@ -217,9 +217,10 @@ struct State {
   const GuideBox* guides = nullptr;
   const WireStyle* wireStyles = nullptr;
   const NetId* netOrder = nullptr;
-  const int32_t* firstAccessEntry = nullptr;  ///< By the bin of an access point's lowest layer.
-  const AccessEntry* accessEntries = nullptr;
-  const Coord* accessReach = nullptr;  ///< By that layer; -1 if it has none.
+  int32_t* firstAccessEntry = nullptr;  ///< By the bin of an access point's lowest layer.
+  AccessEntry* accessEntries = nullptr;
+  Coord* accessReach =
+      nullptr;  ///< By that layer: how far figures lie from a centre; 0 if it has none.
   const NetFigure* kept = nullptr;
   const IndexRange* keptOf = nullptr;  ///< By net of the design; null if there are none.
 

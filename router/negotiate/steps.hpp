@@ -2,6 +2,7 @@
 
 #include <variant>
 
+#include "router/negotiate/access_index.hpp"
 #include "router/negotiate/committer.hpp"
 #include "router/negotiate/conflicts.hpp"
 #include "router/negotiate/planner.hpp"
@@ -12,6 +13,46 @@
 // order. `kTeamwork` tells whether an item has enough work for the lanes of a warp.
 
 namespace mikami::step {
+
+/// By access point, twice.
+struct IndexAccess {
+  static constexpr bool kTeamwork = false;
+  bool isCounted;
+
+  MIKAMI_HD void operator()(const SerialTeam& /*team*/, const State& state, int i) const {
+    isCounted ? listAccess(state, i) : countAccess(state, i);
+  }
+};
+
+/// By place in the net order: starts the net as a tree of its first terminal alone.
+struct Plant {
+  static constexpr bool kTeamwork = false;
+
+  MIKAMI_HD void operator()(const SerialTeam& /*team*/, const State& state, int i) const {
+    const int32_t first = state.net(state.netOrder[i]).terminals.first;
+    *state.treeOf(state.netOrder[i]) = {.at = state.terminals[first].box.centre(),
+                                        .terminal = first};
+  }
+};
+
+/// By net, twice: copies the trees end to end. A scan in between turns their sizes into offsets.
+struct Pack {
+  static constexpr bool kTeamwork = false;
+  int32_t* offsets;
+  NetState* nets = nullptr;
+  Node* nodes = nullptr;
+
+  MIKAMI_HD void operator()(const SerialTeam& /*team*/, const State& state, int i) const {
+    const NetState& net = state.nets[i];
+    if (nets == nullptr) {
+      offsets[i] = net.nodeCount;
+      return;
+    }
+    nets[i] = net;
+    nets[i].firstNode = offsets[i];
+    for (int k = 0; k < net.nodeCount; ++k) nodes[offsets[i] + k] = state.nodes[net.firstNode + k];
+  }
+};
 
 /// By obstacle.
 struct Block {
@@ -190,6 +231,7 @@ namespace mikami {
 
 using Step = std::variant<step::Block, step::Complain, step::Choose, step::SizeDraft, step::Plan,
                           step::RaiseHistory, step::Claim, step::Commit, step::Remove, step::Add,
-                          step::Examine, step::ListFixed, step::Keep>;
+                          step::Examine, step::ListFixed, step::Keep, step::IndexAccess,
+                          step::Plant, step::Pack>;
 
 }  // namespace mikami

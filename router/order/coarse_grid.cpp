@@ -61,8 +61,26 @@ CoarseGrid::CoarseGrid(const GridPlan& fine, std::span<const Obstacle> obstacles
       capacity_(fine.layers().size() * rows_ * columns_),
       demand_(capacity_.size()),
       words_(capacity_.size()),
+      isOnlyWay_(capacity_.size()),
       local_(static_cast<size_t>(rows_) * columns_) {
   countFreeTracks(fine, blockedStrips(fine, obstacles));
+  markOnlyWays();
+}
+
+void CoarseGrid::markOnlyWays() {
+  const std::span<const GridLayer> layers = plan_.layers();
+  for (const bool isVertical : {false, true}) {
+    std::vector<size_t> firstCells;
+    for (int l = 0; l < std::ssize(layers); ++l) {
+      if (layers[l].carriesWires() && layers[l].isVertical == isVertical)
+        firstCells.push_back(indexOf({l, 0, 0}));
+    }
+    for (size_t square = 0; square < local_.size() && firstCells.size() > 1; ++square) {
+      const auto isOpen = [&](size_t first) { return capacity_[first + square] > 0; };
+      if (std::ranges::count_if(firstCells, isOpen) != 1) continue;
+      isOnlyWay_[*std::ranges::find_if(firstCells, isOpen) + square] = true;
+    }
+  }
 }
 
 Place CoarseGrid::placeOf(int layer, Point at) const {
@@ -173,9 +191,11 @@ void CoarseGrid::load(std::span<const Place> corners, int wires) {
   });
 }
 
-int CoarseGrid::overfullSteps(std::span<const Place> corners) const {
+int CoarseGrid::overfullSteps(std::span<const Place> corners, bool onlyWays) const {
   int count = 0;
-  forEachStep(corners, [&](size_t i) { count += demand_[i] > capacity_[i] ? 1 : 0; });
+  forEachStep(corners, [&](size_t i) {
+    count += demand_[i] > capacity_[i] && (!onlyWays || isOnlyWay_[i]) ? 1 : 0;
+  });
   return count;
 }
 
@@ -194,7 +214,7 @@ void CoarseGrid::updateWord(size_t i) {
   // Dear but never blocked, since the estimate may be wrong.
   const Cell wires = cell::unit(Element::kEast) | cell::unit(Element::kNorth);
   Cell pressure = demand_[i] + kParts > capacity_[i] ? wires : 0;
-  if (capacity_[i] == 0) pressure = cell::saturating(wires);
+  if (capacity_[i] == 0 || (pressure != 0 && isOnlyWay_[i])) pressure = cell::saturating(wires);
   words_[i] =
       pressure | history << cell::kHistoryShift | cell::flaws(words_[i]) << cell::kFlawShift;
 }

@@ -26,8 +26,9 @@ class CoarseGrid {
   /// Adds or removes the wires of a path, given by its corners.
   void load(std::span<const Place> corners, int wires);
 
-  /// The number of the path's steps that have more wires than tracks.
-  [[nodiscard]] int overfullSteps(std::span<const Place> corners) const;
+  /// The number of the path's steps that have more wires than tracks; with `onlyWays`, of those
+  /// where no other layer could take the rest, as over a macro.
+  [[nodiscard]] int overfullSteps(std::span<const Place> corners, bool onlyWays) const;
   /// Makes the cells that have too many wires dearer for good.
   void blameOverfull();
 
@@ -47,6 +48,7 @@ class CoarseGrid {
   template <class Visit>
   void forEachStep(std::span<const Place> corners, Visit visit) const;
   void updateWord(size_t i);
+  void markOnlyWays();
   void countFreeTracks(const GridPlan& fine, std::span<const uint32_t> blocked);
 
   Point origin_;
@@ -57,7 +59,8 @@ class CoarseGrid {
   std::vector<int32_t> capacity_;
   std::vector<int32_t> demand_;
   std::vector<Cell> words_;
-  std::vector<Point> local_;  ///< By row and column: horizontal and vertical demand.
+  std::vector<bool> isOnlyWay_;  ///< No other layer has a track this way through the square.
+  std::vector<Point> local_;     ///< By row and column: horizontal and vertical demand.
 };
 
 }  // namespace mikami

@@ -18,9 +18,18 @@ constexpr int kWindowMargin = 8;
 constexpr int kDetourCells = 6;
 /// Nets are routed side by side in about this many batches; within one they do not see each other.
 constexpr size_t kBatches = 128;
+/// A batch keeps the threads busy; where each track counts, nets rather see each other.
+constexpr size_t kLeastBatch = 16;
+constexpr size_t kLeastBatchOfOnlyWays = 2;
+/// Telling whether a net overflows takes about a microsecond.
+constexpr int kNetsPerChunk = 256;
 /// Later passes reroute only the nets in overfull cells, each time in a wider window.
 constexpr int kMostPasses = 6;
+/// A pass that frees fewer than one in this many of its nets shows that wider ones would not help.
+constexpr size_t kLeastGainOneIn = 4;
 constexpr int kDetourGrowth = 3;
+/// Enough to get round a large macro.
+constexpr int kMostDetourCells = 162;
 /// Fewer overfull steps are as a rule at the path's ends, where no detour helps.
 constexpr int kFewOverfullSteps = 3;
 
@@ -59,6 +68,7 @@ class CoarseSearch {
     mark(to, to, cell::kTargetLine);
     window_.targetBox = boxOf(coarse_.pointOf(to));
     window_.targetLowest = window_.targetHighest = to.layer;
+    ccc += window_.size.cells;
     search_.run(window_);
     Path path;
     if (window_.best == kNoArrival) return path;
@@ -140,54 +150,107 @@ std::vector<Goal> waypointsAlong(const Path& path, const CoarseGrid& coarse, con
 
 /// A net with long connections, and their coarse paths.
 struct LongNet {
+  struct Attempt {
+    size_t connection = 0;
+    int detourCells = 0;  ///< Of its last search; 0 before the first.
+    bool isDue = false;
+  };
+
   NetConnections* net;
-  std::vector<size_t> connections;
+  std::vector<Attempt> attempts;
   std::vector<Path> paths;
-  int detourCells = kDetourCells;
 };
 
-void routeBatch(std::span<LongNet* const> batch, CoarseGrid& coarse,
-                std::vector<CoarseSearch>& searches) {
-  const auto load = [&](int wires) {
-    for (const LongNet* item : batch) {
-      for (const Path& path : item->paths) coarse.load(path, wires);
-    }
-  };
-  load(-1);
-  shareOut(std::ssize(batch), 1, [&](int thread, int32_t i) {
-    LongNet* item = batch[i];
-    item->paths.clear();
-    for (const size_t number : item->connections) {
-      item->paths.push_back(
-          searches[thread].run(*item->net, number, item->paths, item->detourCells));
-    }
-  });
-  load(1);
-}
+/// Routes all long connections, and then those in overfull cells again.
+class CoarseNegotiator {
+ public:
+  CoarseNegotiator(std::span<LongNet> nets, CoarseGrid& coarse, const PinAccess& access)
+      : nets_(nets),
+        coarse_(coarse),
+        searches_(omp_get_max_threads(), CoarseSearch(coarse, access)) {}
 
-void negotiate(std::span<LongNet> nets, CoarseGrid& coarse, const PinAccess& access) {
-  std::vector<CoarseSearch> searches(omp_get_max_threads(), CoarseSearch(coarse, access));
-  std::vector<LongNet*> waiting;
-  for (LongNet& item : nets) waiting.push_back(&item);
-  for (int pass = 0; pass < kMostPasses && !waiting.empty(); ++pass) {
-    // The nets of a bus are neighbours in the order, and would all take the same free track.
-    for (size_t first = 0; first < std::min(kBatches, waiting.size()); ++first) {
-      std::vector<LongNet*> batch;
-      for (size_t i = first; i < waiting.size(); i += kBatches) batch.push_back(waiting[i]);
-      routeBatch(batch, coarse, searches);
+  void run() {
+    size_t toBeat = SIZE_MAX;
+    for (int pass = 0; pass < kMostPasses; ++pass) {
+      const std::vector<LongNet*> waiting = netsThatAreDue();
+      if (waiting.size() >= toBeat) break;
+      toBeat = waiting.size() - waiting.size() / kLeastGainOneIn;
+      routeInBatches(waiting, kLeastBatch);
     }
-    coarse.blameOverfull();
-    waiting.clear();
-    for (LongNet& item : nets) {
-      const auto overflows = [&](const Path& path) {
-        return coarse.overfullSteps(path) >= kFewOverfullSteps;
-      };
-      if (std::ranges::none_of(item.paths, overflows)) continue;
-      item.detourCells *= kDetourGrowth;
-      waiting.push_back(&item);
+    // Elsewhere the fine search finds room on another layer, but not here.
+    onlyWays_ = true;
+    for (int pass = 0; pass < kMostPasses; ++pass)
+      routeInBatches(netsThatAreDue(), kLeastBatchOfOnlyWays);
+  }
+
+ private:
+  [[nodiscard]] bool isDue(const LongNet& item, size_t k) const {
+    return item.attempts[k].detourCells == 0 ||
+           coarse_.overfullSteps(item.paths[k], onlyWays_) >= kFewOverfullSteps;
+  }
+
+  [[nodiscard]] std::vector<LongNet*> netsThatAreDue() const {
+    std::vector<LongNet*> due(nets_.size());
+    shareOut(std::ssize(nets_), kNetsPerChunk, [&](int, int32_t i) {
+      for (size_t k = 0; k < nets_[i].paths.size() && due[i] == nullptr; ++k) {
+        if (isDue(nets_[i], k)) due[i] = &nets_[i];
+      }
+    });
+    std::erase(due, nullptr);
+    return due;
+  }
+
+  void routeInBatches(const std::vector<LongNet*>& waiting, size_t leastBatch) {
+    if (waiting.empty()) return;
+    // The nets of a bus are neighbours in the order, and would all take the same free track.
+    const size_t batches = std::min(kBatches, waiting.size() / leastBatch + 1);
+    for (size_t first = 0; first < batches; ++first) {
+      std::vector<LongNet*> batch;
+      for (size_t i = first; i < waiting.size(); i += batches) batch.push_back(waiting[i]);
+      route(batch);
+    }
+    coarse_.blameOverfull();
+    {
+      long n = 0, c = 0;
+      for (auto& s : searches_) {
+        c += s.ccc;
+      }
     }
   }
-}
+
+  /// Once earlier batches have made room, the paths that shared a place with them can stay.
+  void route(std::span<LongNet* const> batch) {
+    for (LongNet* item : batch) {
+      for (size_t k = 0; k < item->paths.size(); ++k) item->attempts[k].isDue = isDue(*item, k);
+    }
+    load(batch, -1);
+    shareOut(std::ssize(batch), 1, [&](int thread, int32_t i) {
+      LongNet& item = *batch[i];
+      for (size_t k = 0; k < item.paths.size(); ++k) {
+        LongNet::Attempt& attempt = item.attempts[k];
+        if (!attempt.isDue) continue;
+        attempt.detourCells =
+            std::clamp(attempt.detourCells * kDetourGrowth, kDetourCells, kMostDetourCells);
+        item.paths[k] = searches_[thread].run(*item.net, attempt.connection,
+                                              std::span(item.paths).first(k), attempt.detourCells);
+      }
+    });
+    load(batch, 1);
+  }
+
+  void load(std::span<LongNet* const> batch, int wires) {
+    for (const LongNet* item : batch) {
+      for (size_t k = 0; k < item->paths.size(); ++k) {
+        if (item->attempts[k].isDue) coarse_.load(item->paths[k], wires);
+      }
+    }
+  }
+
+  std::span<LongNet> nets_;
+  CoarseGrid& coarse_;
+  std::vector<CoarseSearch> searches_;
+  bool onlyWays_ = false;
+};
 
 }  // namespace
 
@@ -204,20 +267,22 @@ void addWaypoints(const GridPlan& grid, const PinAccess& access,
       if (fitsWindow(boxOf(from, to), grid.pitch())) {
         coarse.expectLocal(from, to);
       } else {
-        item.connections.push_back(i);
+        item.attempts.push_back({i});
       }
     }
-    if (!item.connections.empty()) longNets.push_back(std::move(item));
+    item.paths.resize(item.attempts.size());
+    if (!item.attempts.empty()) longNets.push_back(std::move(item));
   }
   coarse.settleLocal();
 
-  negotiate(longNets, coarse, access);
-  for (const LongNet& item : longNets) {
+  CoarseNegotiator(longNets, coarse, access).run();
+  shareOut(std::ssize(longNets), kNetsPerChunk, [&](int, int32_t i) {
+    const LongNet& item = longNets[i];
     for (size_t k = 0; k < item.paths.size(); ++k) {
-      item.net->connections[item.connections[k]].waypoints =
+      item.net->connections[item.attempts[k].connection].waypoints =
           waypointsAlong(item.paths[k], coarse, grid);
     }
-  }
+  });
 }
 
 }  // namespace mikami

@@ -121,6 +121,28 @@ TEST_F(Pins, BelowAndAboveTheLayersAreReachedByVias) {
   EXPECT_GE(netNamed(design, "a").wiring.vias.size(), 5U);
 }
 
+TEST_F(Pins, AboveTheLayersAndOverOtherMetalGoDownBesideIt) {
+  const Design design = routeClean(
+      section("COMPONENTS", {"u1 BUF + PLACED ( 2000 2000 ) N"}) +
+          section("PINS",
+                  {"top + NET a + LAYER M6 ( -400 -400 ) ( 400 400 ) + PLACED ( 9450 9000 ) N"}) +
+          section("BLOCKAGES", {"LAYER M4 RECT ( 8700 8200 ) ( 10200 9800 )"}) +
+          section("NETS", {"a ( u1 Y ) ( PIN top )"}),
+      "--layers M2:M3");
+  EXPECT_THAT(layersWithWires(design), testing::IsSubsetOf({"M2", "M3"}));
+  EXPECT_FALSE(hasMetalIn(design, "a", "M5", {0, 0, 6000, 12000}));
+}
+
+TEST_F(Pins, ThatPowerWiringShortsAreStillJoined) {
+  addMacros(macro("COVERED", kEdgePort, std::string(kCovers) + " END"));
+  place(section("SPECIALNETS", {"VDD + USE POWER + RECT M3 ( 1500 2500 ) ( 2020 3300 )"
+                                " + RECT M4 ( 1500 2500 ) ( 2300 3300 )"}) +
+        twoCells("COVERED"));
+  EXPECT_THAT(routePlaced("--drc-report r.rpt"), exitsWith(1));
+  EXPECT_THAT(read("r.rpt"), testing::HasSubstr("net:VDD"));
+  EXPECT_THAT(read("r.rpt"), testing::Not(testing::HasSubstr("Open")));
+}
+
 TEST_F(Pins, AreJoinedWithinASingleLayer) {
   EXPECT_THAT(layersWithWires(routeClean(twoCells(), "--layers M2:M2")), ElementsAre("M2"));
   EXPECT_THAT(layersWithWires(routeClean(twoCells(), "--layers M3:M3")), ElementsAre("M3"));

@@ -36,8 +36,9 @@ int32_t sitesOf(std::span<const Cell> cells) {
 /// as it is high, so that distance in the array stands for distance on the die.
 class NetlistBuilder {
  public:
-  NetlistBuilder(int32_t nets, uint64_t seed)
+  NetlistBuilder(int32_t nets, uint64_t seed, int32_t reachPercent)
       : random_(seed),
+        reachPercent_(reachPercent),
         portsPerSide_(squareSide(nets) / 4),
         cellCount_(nets - 2 * portsPerSide_),
         columns_(squareSide(cellCount_)) {
@@ -85,7 +86,7 @@ class NetlistBuilder {
     int32_t percent = random_.between(0, 99);
     size_t chosen = 0;
     while (percent >= kReaches[chosen].percent) percent -= kReaches[chosen++].percent;
-    return kReaches[chosen].cells;
+    return std::max(1, kReaches[chosen].cells * reachPercent_ / 100);
   }
 
   /// Deals from whole decks of the library, so that even a few cells have inputs for all nets.
@@ -182,6 +183,7 @@ class NetlistBuilder {
   }
 
   Random random_;
+  int32_t reachPercent_;
   int32_t portsPerSide_;
   int32_t cellCount_;
   int32_t columns_;
@@ -191,6 +193,8 @@ class NetlistBuilder {
 
 }  // namespace
 
-Netlist makeNetlist(int32_t nets, uint64_t seed) { return NetlistBuilder(nets, seed).build(); }
+Netlist makeNetlist(int32_t nets, uint64_t seed, int32_t reachPercent) {
+  return NetlistBuilder(nets, seed, reachPercent).build();
+}
 
 }  // namespace mikami::generate

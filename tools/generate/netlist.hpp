@@ -41,6 +41,6 @@ struct Netlist {
 };
 
 /// Has exactly `nets` nets, each of two pins or more.
-Netlist makeNetlist(int32_t nets, uint64_t seed);
+Netlist makeNetlist(int32_t nets, uint64_t seed, int32_t reachPercent);
 
 }  // namespace mikami::generate

@@ -46,7 +46,7 @@ void expectLegalPlacement(const generate::Netlist& netlist) {
 TEST(Generate, EverySizeIsALegalPlacementWithAllPinsConnected) {
   for (int32_t nets = kMinGeneratedNets; nets < 400; ++nets) {
     SCOPED_TRACE(nets);
-    const generate::Netlist netlist = generate::makeNetlist(nets, nets);
+    const generate::Netlist netlist = generate::makeNetlist(nets, nets, 100);
     EXPECT_EQ(std::ssize(netlist.nets), nets);
     expectEachPinOnOneNet(netlist);
     expectLegalPlacement(netlist);
