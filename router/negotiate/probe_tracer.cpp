@@ -137,16 +137,13 @@ class SweepWatch : public Unwatched {
     if (window_.layers[low.layer].width == 0 || window_.layers[low.layer].height == 0) return;
     const Move up = rows ? Move::kEast : Move::kNorth;
     const Move down = rows ? Move::kWest : Move::kSouth;
-    std::optional<Place> start;
+    bool isUnderWay = false;
     for (Place high; window_.leads(low, up, high); low = high) {
-      if (!cameBy(low, up, window_.indexOf(high)) && !cameBy(high, down, window_.indexOf(low))) {
-        start.reset();
-      } else if (start) {
-        lines.back() = locator_.lineOf(*start, high);
-      } else {
-        start = low;
-        lines.push_back(locator_.lineOf(low, high));
-      }
+      const bool isProbed =
+          cameBy(low, up, window_.indexOf(high)) || cameBy(high, down, window_.indexOf(low));
+      if (isProbed && !isUnderWay) lines.push_back(locator_.lineOf(low, low));
+      if (isProbed) lines.back().box = hull(lines.back().box, locator_.lineOf(high, high).box);
+      isUnderWay = isProbed;
     }
   }
 
