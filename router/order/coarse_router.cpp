@@ -68,7 +68,6 @@ class CoarseSearch {
     mark(to, to, cell::kTargetLine);
     window_.targetBox = boxOf(coarse_.pointOf(to));
     window_.targetLowest = window_.targetHighest = to.layer;
-    ccc += window_.size.cells;
     search_.run(window_);
     Path path;
     if (window_.best == kNoArrival) return path;
@@ -210,12 +209,6 @@ class CoarseNegotiator {
       route(batch);
     }
     coarse_.blameOverfull();
-    {
-      long n = 0, c = 0;
-      for (auto& s : searches_) {
-        c += s.ccc;
-      }
-    }
   }
 
   /// Once earlier batches have made room, the paths that shared a place with them can stay.
