@@ -67,6 +67,7 @@ if(NOT PROJECT_IS_TOP_LEVEL)
 endif()
 
 add_subdirectory(tools)
+add_subdirectory(benchmarks/eco_bench)
 add_subdirectory(tools/package)
 if(MIKAMI_TESTS)
   enable_testing()

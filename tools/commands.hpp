@@ -7,6 +7,7 @@
 namespace mikami {
 
 void addRouteCommand(CommandLine& commandLine);
+void addEcoCommand(CommandLine& commandLine);
 void addCheckCommand(CommandLine& commandLine);
 void addViewCommand(CommandLine& commandLine);
 void addGenerateCommand(CommandLine& commandLine);

@@ -27,6 +27,7 @@ ExitCode run(std::vector<std::string> words) {
   CommandLine commandLine("A detailed router for chips, on the GPU or the CPU.",
                           "mikami " MIKAMI_VERSION, kHelpFooter);
   addRouteCommand(commandLine);
+  addEcoCommand(commandLine);
   addCheckCommand(commandLine);
   addViewCommand(commandLine);
   addGenerateCommand(commandLine);

@@ -1,0 +1,233 @@
+#include "router/eco/repair/repair.hpp"
+
+#include <utility>
+
+#include "router/eco/repair/antenna_cure.hpp"
+#include "router/eco/wires/pruner.hpp"
+#include "router/eco/wires/wire_edits.hpp"
+#include "router/parallel/share_out.hpp"
+
+namespace mikami {
+namespace {
+
+/// A thread takes about a tenth of a millisecond of work at a time.
+constexpr int kNetsPerChunk = 8;
+
+/// A repair gives up after this many attempts in a row with no gain, or this many in all.
+constexpr int kPatience = 10;
+constexpr int kMostAttempts = 40;
+/// A site's margin around its links, in pitches: that of a search window, and more in each attempt.
+constexpr int64_t kFirstMargin = 8;
+constexpr int64_t kMarginPerAttempt = 2;
+/// After each attempt that left a net open, the margin of its links is four times as wide.
+constexpr int kMarginBitsPerFailure = 2;
+constexpr int kMostFailures = 8;
+/// Rounds of negotiation without gain. A conflict with an old wire may never end, and is left to
+/// the next attempt.
+constexpr int kFirstRounds = 3;
+constexpr int kRoundsPerAttempt = 4;
+/// Most changes are done before this attempt, and never pay for a checker in each site.
+constexpr int kFirstCheckedAttempt = 2;
+/// An open is worse than the few markers that one bad place gets.
+constexpr size_t kOpenWeight = 8;
+
+size_t weightOf(const Verdict& verdict) {
+  const auto opens = std::ranges::count(verdict.violations, ViolationKind::kOpen, &Violation::kind);
+  return verdict.violations.size() + (kOpenWeight - 1) * opens;
+}
+
+using Wirings = std::vector<std::pair<NetId, Wiring>>;
+
+class Repair {
+ public:
+  Repair(const Workbench& bench, Backend* backend)
+      : bench_(bench),
+        ground_(bench.ground),
+        design_(bench.layout.design()),
+        backend_(backend),
+        antennas_(ground_, bench.findings.verdict()) {}
+
+  RepairResult run(NetJobs jobs) {
+    const State first = save();
+    const bool wasAsked = !jobs.empty();
+    std::optional<State> best;
+    int attempt = 0;
+    for (int sinceGain = 0; sinceGain < kPatience && attempt < kMostAttempts; ++sinceGain) {
+      chooseRipUps(ground_, bench_.findings.fresh(), result_.nets, attempt, jobs);
+      if (jobs.empty() || attempt >= kFirstCheckedAttempt)
+        antennas_.addJobs(bench_.findings.verdict(), jobs);
+      if (jobs.empty() || (attempt > 0 && isStopped())) break;
+      make(std::exchange(jobs, {}), attempt++);
+      if (!best || std::pair(weight(), newAntennas()) < std::pair(best->weight, best->antennas)) {
+        best = save();
+        sinceGain = 0;
+      }
+    }
+    if (!best) return std::move(result_);
+    const bool gains = best->weight < first.weight || (wasAsked && best->weight == first.weight);
+    restore(gains ? *best : first);
+    if (gains && attempt > kFirstCheckedAttempt) putBackBystanders();
+    keepUnmovedAsTheyWere();
+    return std::move(result_);
+  }
+
+ private:
+  struct State {
+    size_t mark = 0;
+    Findings findings;
+    size_t weight = 0;
+    size_t antennas = 0;
+  };
+
+  [[nodiscard]] size_t weight() const { return weightOf(bench_.findings.verdict()); }
+  [[nodiscard]] size_t newAntennas() const {
+    return antennas_.newOnesIn(bench_.findings.verdict()).size();
+  }
+  [[nodiscard]] State save() const {
+    return {bench_.layout.mark(), bench_.findings, weight(), newAntennas()};
+  }
+  void restore(const State& state) const {
+    bench_.layout.rollBack(state.mark);
+    bench_.findings = state.findings;
+  }
+
+  bool isStopped() {
+    result_.effort.wasStopped = bench_.options.shouldStop && bench_.options.shouldStop();
+    return result_.effort.wasStopped;
+  }
+
+  /// One attempt: rips up, links the pieces, prunes and checks.
+  void make(const NetJobs& jobs, int attempt) {
+    std::vector<NetId> nets;
+    for (const auto& [net, job] : jobs) {
+      nets.push_back(net);
+      if (!result_.nets.contains(net)) result_.nets[net] = {job.reason, design_.nets[net].wiring};
+    }
+    std::vector<LinkPlan> plans(nets.size());
+    shareOut(std::ssize(nets), kNetsPerChunk, [&](int, int32_t i) {
+      const Wiring left = withoutMetalAt(design_.tech, design_.nets[nets[i]], ground_.limits,
+                                         jobs.at(nets[i]).places);
+      plans[i] = planLinks(design_, nets[i], left, ground_.limits, ground_.frame);
+    });
+    const size_t mark = bench_.layout.mark();
+    Wirings wirings = link(nets, plans, attempt);
+    bench_.layout.rollBack(mark);
+    setAndCheck(std::move(wirings));
+    if (bench_.options.onProgress) {
+      bench_.options.onProgress({"repair", attempt + 1, std::ssize(bench_.findings.fresh())});
+    }
+  }
+
+  [[nodiscard]] Box withMargin(const Link& link, int attempt) const {
+    const int failures = std::min(result_.nets.at(link.net).failures, kMostFailures);
+    const int64_t margin = (kFirstMargin + attempt * kMarginPerAttempt) * ground_.frame.grid.pitch()
+                           << (failures * kMarginBitsPerFailure);
+    const Box room = overlap(hull(design_.die, link.box), ground_.limits.region());
+    return overlap(grown(link.box, static_cast<Coord>(std::min<int64_t>(margin, kMaxCoord))), room);
+  }
+
+  /// Returns the nets' whole wirings, and leaves the layout with what they kept.
+  Wirings link(const std::vector<NetId>& nets, std::vector<LinkPlan>& plans, int attempt) {
+    std::vector<Link> links;
+    Wirings wirings;
+    for (size_t i = 0; i < nets.size(); ++i) {
+      wirings.emplace_back(nets[i], plans[i].kept);
+      bench_.layout.setWiring(nets[i], std::move(plans[i].kept));
+      for (Link& link : plans[i].links) {
+        link.box = withMargin(link, attempt);
+        links.push_back(std::move(link));
+      }
+    }
+    std::vector<NetId> changed;
+    for (const auto& [net, taken] : result_.nets) changed.push_back(net);
+    const SiteOrders orders{changed, antennas_.fences(), kFirstRounds + attempt * kRoundsPerAttempt,
+                            attempt < kFirstCheckedAttempt ? 0 : attempt};
+    const NewWires added = bench_.router.route(gatherSites(std::move(links)), orders, backend_);
+    addEffort(added.effort, result_.effort);
+    for (const auto& [net, more] : added.byNet) {
+      Wiring& wiring = wirings[std::ranges::lower_bound(nets, net) - nets.begin()].second;
+      wiring.insert(wiring.count(), more);
+    }
+    shareOut(std::ssize(wirings), kNetsPerChunk,
+             [&](int, int32_t i) { pruneIfWhole(wirings[i].first, wirings[i].second); });
+    return wirings;
+  }
+
+  /// The pieces of a net that is still open are worth keeping for the next attempt.
+  void pruneIfWhole(NetId net, Wiring& wiring) {
+    WireGraph graph =
+        graphOf(design_, net, wiring, ground_.limits, design_.nets[net].wiring.count());
+    if (graph.isWhole()) {
+      wiring = Pruner(design_, net, wiring, graph).prune(ground_.limits, ground_.frame.rules);
+    } else {
+      ++result_.nets.at(net).failures;
+    }
+  }
+
+  /// The nets must be in rising order.
+  void setAndCheck(Wirings wirings) const {
+    std::vector<std::vector<LayerBox>> placesOf(wirings.size());
+    shareOut(std::ssize(wirings), kNetsPerChunk, [&](int, int32_t i) {
+      const auto& [net, wiring] = wirings[i];
+      placesOf[i] = placesThatDiffer(design_.tech, design_.nets[net].wiring, wiring);
+    });
+    std::vector<LayerBox> places;
+    std::vector<NetId> nets;
+    for (size_t i = 0; i < wirings.size(); ++i) {
+      places.insert(places.end(), placesOf[i].begin(), placesOf[i].end());
+      nets.push_back(wirings[i].first);
+      bench_.layout.setWiring(wirings[i].first, std::move(wirings[i].second));
+    }
+    bench_.findings.recheck(bench_.layout, ground_.halos, places, nets, bench_.cutout);
+  }
+
+  /// Gives the nets that made way their old wires again, where there turns out to be room for them.
+  void putBackBystanders() const {
+    const State moved = save();
+    Wirings wirings;
+    for (const auto& [net, taken] : result_.nets) {
+      if (taken.reason == ChangeReason::kInTheWay && design_.nets[net].wiring != taken.before) {
+        wirings.emplace_back(net, taken.before);
+      }
+    }
+    while (!wirings.empty()) {
+      setAndCheck(wirings);
+      if (weight() <= moved.weight) return;
+      std::vector<int32_t> atFault;
+      for (const Violation& v : bench_.findings.fresh()) {
+        atFault.insert(atFault.end(), {v.first.owner, v.second.owner});
+      }
+      sortUnique(atFault);
+      restore(moved);
+      const auto isAtFault = [&atFault](const auto& entry) {
+        return std::ranges::binary_search(atFault, indexOf(entry.first));
+      };
+      if (std::erase_if(wirings, isAtFault) == 0) return;
+    }
+  }
+
+  /// A net that ends with the metal that it had also keeps the way that was written.
+  void keepUnmovedAsTheyWere() const {
+    for (const auto& [net, taken] : result_.nets) {
+      const Wiring& now = design_.nets[net].wiring;
+      if (now != taken.before && placesThatDiffer(design_.tech, taken.before, now).empty()) {
+        bench_.layout.setWiring(net, taken.before);
+      }
+    }
+  }
+
+  const Workbench& bench_;
+  const Ground& ground_;
+  const Design& design_;
+  Backend* backend_;
+  AntennaCure antennas_;
+  RepairResult result_;
+};
+
+}  // namespace
+
+RepairResult repair(const Workbench& bench, NetJobs jobs, Backend* backend) {
+  return Repair(bench, backend).run(std::move(jobs));
+}
+
+}  // namespace mikami
