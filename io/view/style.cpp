@@ -33,7 +33,8 @@ constexpr Colour paler(Colour colour) { return ((colour >> 1U) & 0x7f7f7fU) + 0x
 /// A cut has a pale shade of the metal above it.
 IdVector<LayerId, Colour> colourLayers(const Scene& scene) {
   IdVector<LayerId, Colour> colours;
-  size_t metals = 0;
+  // The first colour is dark, for a chip's lowest metal, which is mostly pins and rails.
+  size_t metals = scene.isGrid ? 1 : 0;
   for (const SceneLayer& layer : scene.layers) {
     const Colour metal = kMetalColours[metals % kMetalColours.size()];
     colours.add(layer.isCut ? paler(metal) : metal);

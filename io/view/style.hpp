@@ -18,7 +18,7 @@ inline constexpr Colour kMarkerColour = 0xff3355;
 /// Blue against orange is the pair that the fewest readers confuse.
 inline constexpr Colour kAddedColour = 0x56c8ff;
 inline constexpr Colour kRemovedColour = 0xff9d1c;
-/// Of the layers, while changes are shown over them.
+/// Of the layers, while changes or a replay are shown over them.
 inline constexpr Colour kMutedColour = 0x566070;
 
 /// A batch is drawn once its grain is this many pixels. Anything finer only adds haze.

@@ -118,6 +118,7 @@ class PageTest(CommandTest):
         self.write("placed.def", crossing("b", "", ""))
         self.route("--replay", "b")
         self.assertIn("The window is", self.browser.find("#replay-caption").text)
+        self.assertAlmostEqual(self.browser.position()[0], 23.1, delta=0.3)
         window = self.browser.picture()
         self.browser.click("#replay-on")
         self.assertRegex(self.browser.find("#replay-caption").text, r"^Level 1: columns")

@@ -1,6 +1,5 @@
 // What is drawn over the layout in every frame.
 
-const DIMMING = 0.55;
 /** A violation's ring stands this far off it, so that the smallest can be seen. */
 const RING_PIXELS = 8;
 const DOT_PIXELS = 0.75;
@@ -8,8 +7,8 @@ const DOT_PIXELS = 0.75;
 const NAMING_PITCH_PIXELS = 9;
 const LONGEST_RULER_PIXELS = 120;
 
-function dim(context, camera, scene) {
-  context.globalAlpha = DIMMING;
+function dim(context, camera, scene, strength) {
+  context.globalAlpha = strength;
   context.fillStyle = scene.style.die;
   context.fillRect(0, 0, camera.width, camera.height);
   context.globalAlpha = 1;

@@ -82,12 +82,13 @@ class Painter {
     this.paintDie(context, fine);
     const image = context.getImageData(0, 0, width, height);
     const bounds = overlap(fine.box, scene.frame);
+    const isMuted = shown.has('changes') || shown.has('replay');
     for (const coat of scene.style.coats) {
       const least = Math.min(coat.leastWidth * fine.scale, coat.leastPixels * density);
       const add = projector(mask, fine, scene.frame, least, coat.gapPixels);
       shown.forEachPart(coat, camera.scale,
                         (batch, part) => forEachShape(scene, batch, part, bounds, add));
-      const colour = shown.has('changes') && coat.layer !== NONE ? scene.style.muted : coat.colour;
+      const colour = isMuted && coat.layer !== NONE ? scene.style.muted : coat.colour;
       const edge = Math.min(coat.opacity + EDGE_GAIN, 1);
       mask.tint(image.data, channelsOf(colour), coat.opacity, edge);
       mask.clear();

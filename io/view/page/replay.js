@@ -2,7 +2,8 @@
 const STEP_MS = 600;
 const WINDOW_SHARE = 0.88;
 /** Of the lines of earlier sweeps. */
-const OLD_LINE_OPACITY = 0.3;
+const OLD_LINE_OPACITY = 0.45;
+const REPLAY_DIMMING = 0.45;
 const END_PIXELS = 7;
 
 /**
@@ -126,7 +127,7 @@ class Replay {
     byId('replay').hidden = !this.shown.has('replay');
     if (!this.shown.has('replay')) return;
     const {window, sweeps, crossing} = this.search;
-    dim(context, camera, this.scene);
+    dim(context, camera, this.scene, REPLAY_DIMMING);
     context.strokeStyle = 'white';
     context.setLineDash([6, 4]);
     context.strokeRect(...camera.rect(overlap(window, grown(camera.box, 9 / camera.scale))));

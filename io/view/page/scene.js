@@ -92,20 +92,27 @@ function forEachShape(scene, batch, part, box, visit) {
   }
 }
 
-/** The shapes of all items whose `column`, 'net' or 'cell', has this value, batch by batch. */
-function shapesOf(scene, column, value) {
-  const {x, y, width, height, [column]: values} = scene.items;
-  const groups = [];
-  for (const batch of scene.batches) {
-    const shapes = [];
+/** The items whose `column`, 'net' or 'cell', has this value, as a list of {batch, items}. */
+function itemsOf(scene, column, value) {
+  const values = scene.items[column];
+  return scene.batches.flatMap(batch => {
+    const items = [];
     for (let i = batch.first; i < batch.stop; ++i) {
-      if (values[i] !== value) continue;
-      for (const [left, bottom, right, top, layer] of batch.parts) {
-        shapes.push([x[i] + left, y[i] + bottom, x[i] + width[i] + right, y[i] + height[i] + top,
-                     layer]);
-      }
+      if (values[i] === value) items.push(i);
     }
-    if (shapes.length > 0) groups.push({batch, shapes});
+    return items.length > 0 ? {batch, items} : [];
+  });
+}
+
+/** Calls `visit(shape)` on those shapes of an entry of `itemsOf` that touch the box. */
+function forEachShapeOf(scene, {batch, items}, box, visit) {
+  const {x, y, width, height} = scene.items;
+  for (const [left, bottom, right, top, layer] of batch.parts) {
+    for (const i of items) {
+      const x0 = x[i] + left, x1 = x[i] + width[i] + right;
+      const y0 = y[i] + bottom, y1 = y[i] + height[i] + top;
+      if (x0 > box[2] || y0 > box[3] || x1 < box[0] || y1 < box[1]) continue;
+      visit([x0, y0, x1, y1, layer]);
+    }
   }
-  return groups;
 }

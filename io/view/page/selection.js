@@ -2,6 +2,7 @@
 const MARKER_PITCHES = 12;
 const SELECTION_PITCHES = 20;
 const SELECTION_SHARE = 0.8;
+const SELECTION_DIMMING = 0.55;
 const LEAST_SELECTED_PIXELS = 2.5;
 
 /** The chosen net, cell or violation, which is drawn bright over the dimmed rest. */
@@ -10,7 +11,7 @@ class Selection {
     Object.assign(this, {scene, shown, stage, things: [], marker: null});
   }
 
-  /** Each of `things` is what `shapesOf` gives. */
+  /** Each of `things` is what `itemsOf` gives. */
   set(description, things, marker = null) {
     Object.assign(this, {things, marker});
     byId('selection').hidden = !description;
@@ -25,18 +26,18 @@ class Selection {
   }
 
   chooseNet(net) {
-    this.set(describeNet(this.scene, net), [shapesOf(this.scene, 'net', net)]);
+    this.set(describeNet(this.scene, net), [itemsOf(this.scene, 'net', net)]);
   }
 
   chooseCell(cell) {
-    const groups = shapesOf(this.scene, 'cell', cell);
+    const groups = itemsOf(this.scene, 'cell', cell);
     const outline = groups.find(({batch}) => batch.feature === 'cell');
     const facts = outline ? [outline.batch.name] : [];
     this.set({name: this.scene.cellNames[cell], facts}, [groups]);
   }
 
   chooseMarker(marker) {
-    const nets = [...new Set(marker.nets)].map(net => shapesOf(this.scene, 'net', net));
+    const nets = [...new Set(marker.nets)].map(net => itemsOf(this.scene, 'net', net));
     this.set(describeMarker(this.scene, marker), nets, marker);
     this.stage.flyTo(marker.box, MARKER_PITCHES);
   }
@@ -51,10 +52,12 @@ class Selection {
   }
 
   reveal() {
-    const shapes = this.things.flat().flatMap(group => group.shapes);
-    if (shapes.length === 0) return;
-    this.stage.flyTo(overlap(shapes.reduce(hull), this.scene.frame), SELECTION_PITCHES,
-                     SELECTION_SHARE);
+    const {scene} = this;
+    let box = null;
+    for (const group of this.things.flat()) {
+      forEachShapeOf(scene, group, scene.frame, shape => box = hull(box ?? shape, shape));
+    }
+    if (box) this.stage.flyTo(overlap(box, scene.frame), SELECTION_PITCHES, SELECTION_SHARE);
   }
 
   /** The rectangles on the screen, by colour, with the lower layers first and the cuts last. */
@@ -65,23 +68,24 @@ class Selection {
         isCut => style.layers.filter((_, layer) => layers[layer].isCut === isCut));
     const colours = [style.muted, ...metals, ...cuts, style.removed, style.added];
     const rects = new Map(colours.map(colour => [colour, []]));
-    for (const {batch, shapes} of groups) {
+    for (const group of groups) {
+      const {batch} = group;
       // A net's pins show from any distance, since an open net has nothing else.
       if (batch.feature !== 'pin' && !shown.showsBatch(batch, camera.scale)) continue;
-      for (const shape of shapes) {
-        if (!shown.has(shape[4]) || !touches(shape, bounds)) continue;
+      forEachShapeOf(this.scene, group, bounds, shape => {
+        if (!shown.has(shape[4])) return;
         const ofLayer = shown.has('changes') ? style.muted : style.layers[shape[4]];
         const colour = {added: style.added, removed: style.removed}[batch.feature] ?? ofLayer;
         rects.get(colour ?? style.muted)
             .push(camera.rect(overlap(shape, bounds), LEAST_SELECTED_PIXELS));
-      }
+      });
     }
     return rects;
   }
 
   /** Each thing has its own outline, so that the two nets of a short can be told apart. */
   draw(context, camera) {
-    if (this.things.length > 0) dim(context, camera, this.scene);
+    if (this.things.length > 0) dim(context, camera, this.scene, SELECTION_DIMMING);
     for (const groups of this.things) {
       const rects = this.rectsByColour(groups, camera);
       context.fillStyle = 'white';

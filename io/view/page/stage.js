@@ -25,7 +25,10 @@ class Stage {
     this.flight = null;
     this.isStale = this.isPainting = this.wantsFrame = false;
     this.camera = new Camera(0, 0, 1, ...this.size()).fitted(scene.frame, FIT_SHARE);
-    new ResizeObserver(() => this.moveTo(this.camera.resized(...this.size()))).observe(this.canvas);
+    new ResizeObserver(() => {
+      this.camera = this.camera.resized(...this.size());
+      this.repaint();
+    }).observe(this.canvas);
   }
 
   size() {

@@ -13,8 +13,8 @@ async function start() {
     (context, camera) => heat.draw(context, camera),
     (context, camera) => drawCellNames(context, camera, scene, shown, stage.pitch),
     (context, camera) => selection.draw(context, camera),
-    (context, camera) => replay?.draw(context, camera),
     (context, camera) => drawMarkers(context, camera, scene, shown, selection.marker),
+    (context, camera) => replay?.draw(context, camera),
     (context, camera) => showRuler(scene, camera),
   ];
   watchPointers(stage, place => hover(scene, shown, stage.camera, place),

@@ -9,7 +9,9 @@ const FEATURE_LABELS = {
 class Toggles {
   constructor(scene, shown, onChange) {
     Object.assign(this, {scene, shown, onChange, boxes: new Map()});
-    const used = new Set(scene.batches.flatMap(batch => batch.parts.map(part => part[4])));
+    const sweeps = scene.replay?.searches.flatMap(search => search.sweeps) ?? [];
+    const shapes = [...scene.batches.map(batch => batch.parts), ...sweeps.map(each => each.lines)];
+    const used = new Set(shapes.flat().map(shape => shape[4]));
     this.metals = [...scene.layers.keys()].filter(i => !scene.layers[i].isCut && used.has(i));
     byId('layers').append(...[...this.metals].reverse().map(layer => this.layerRow(layer)));
 
@@ -33,7 +35,8 @@ class Toggles {
 
   layerRow(layer) {
     const {scene} = this;
-    const {name, wireLength} = scene.layers[layer];
+    const {wireLength} = scene.layers[layer];
+    const name = layerName(scene, layer);
     const colour = scene.style.layers[layer];
     const share = wireLength / Math.max(1, ...scene.layers.map(each => each.wireLength));
     const bar = element('i', {style: `background: ${colour}; width: ${100 * share}%`});
