@@ -6,6 +6,7 @@
 #include "io/view/selection.hpp"
 #include "router/flow/lone_net.hpp"
 #include "router/maze/route_grid.hpp"
+#include "router/model/cut_arrays.hpp"
 #include "router/model/errors.hpp"
 #include "tools/cli/common_options.hpp"
 #include "tools/cli/layer_range.hpp"
@@ -75,7 +76,7 @@ view::Scene designScene(const ViewArguments& arguments, RunPicture& picture, Con
     });
   }
 
-  const std::vector<Shape> shapes = flatten(design);
+  const std::vector<Shape> shapes = flattenWithCutArrays(design);
   const Verdict verdict = Checker(design, shapes).check({});
   writeDrcReport(design, verdict, arguments.design.outputs);
   view::Scene scene = view::sceneOf(design, {}, verdict);

@@ -13,7 +13,7 @@ size_t Batcher::indexIn(Index& index, const typename Index::key_type& key, const
 
 void Batcher::addBox(Feature feature, const LayerBox& shape, NetId net, const std::string& name) {
   const size_t batch = indexIn(boxes_, {feature, shape.layer, name}, [&] {
-    batches_.push_back({feature, name, {{shape.layer, {}}}, kMaxCoord, {}});
+    batches_.push_back({feature, name, {{shape.layer, {}}}, false, {}});
   });
   batches_[batch].items.push_back({shape.box, net});
 }
@@ -24,7 +24,7 @@ void Batcher::addWire(Feature feature, const Wire& wire, NetId net) {
   const Box rim = boxOf(metal.low() - line.low(), metal.high() - line.high());
   const Key key{indexOf(feature), indexOf(wire.layer), rim.xlo, rim.ylo, rim.xhi, rim.yhi};
   const size_t batch = indexIn(wires_, key, [&] {
-    batches_.push_back({feature, "", {{wire.layer, rim}}, kMaxCoord, {}});
+    batches_.push_back({feature, "", {{wire.layer, rim}}, false, {}});
   });
   batches_[batch].items.push_back({line, net});
 }
@@ -69,9 +69,7 @@ void Batcher::openMacro(const Macro& macro, Orientation orientation) {
 }
 
 void Batcher::openStamp(Feature feature, const std::string& name, std::vector<LayerBox> parts) {
-  Coord grain = 0;
-  for (const LayerBox& part : parts) grain = std::max(grain, part.box.width());
-  batches_.push_back({feature, name, std::move(parts), grain, {}});
+  batches_.push_back({feature, name, std::move(parts), true, {}});
 }
 
 }  // namespace mikami::view

@@ -37,8 +37,8 @@ struct Batch {
   Feature feature = Feature::kWire;
   std::string name;             ///< Of the via, macro or pin.
   std::vector<LayerBox> parts;  ///< What to add to each side of an item.
-  /// From so far that this length is under a pixel, the batch is left out.
-  Coord grain = kMaxCoord;
+  /// Its items are points, so its parts are whole shapes. The finest are left out from afar.
+  bool isStamp = false;
   std::vector<Item> items;
 };
 

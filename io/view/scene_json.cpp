@@ -45,7 +45,7 @@ Json styleJson(const Style& style) {
           {"removed", cssColour(kRemovedColour)},
           {"muted", cssColour(kMutedColour)},
           {"layers", arrayOf(style.layerColours, cssColour)},
-          {"leastGrainPixels", kLeastGrainPixels},
+          {"leastPartPixels", kLeastPartPixels},
           {"mostRings", kMostRings},
           {"coats", arrayOf(style.coats, coatJson)}};
 }
@@ -61,7 +61,7 @@ Json batchJson(const Batch& batch) {
   return {{"feature", featureJson(batch.feature)},
           {"name", batch.name},
           {"parts", arrayOf(batch.parts, shapeJson)},
-          {"grain", batch.grain},
+          {"isStamp", batch.isStamp},
           {"count", batch.items.size()}};
 }
 

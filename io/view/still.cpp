@@ -125,9 +125,9 @@ class Still {
   void drawCoat(const Coat& coat) {
     for (const Batch& batch : scene_.batches) {
       if (std::ranges::count(coat.features, batch.feature) == 0) continue;
-      if (pixels(batch.grain) < kLeastGrainPixels) continue;
       for (const LayerBox& part : batch.parts) {
         if (coat.layer != LayerId::kNone && coat.layer != part.layer) continue;
+        if (batch.isStamp && pixels(part.box.width()) < kLeastPartPixels) continue;
         for (const Item& item : batch.items) addShape(shapeOf(item, part), coat);
       }
     }

@@ -24,6 +24,9 @@ constexpr float kCellOpacity = 0.13F;
 /// For the obstructions above the second metal, of which a block has a whole stack.
 constexpr float kFaintOpacity = 0.08F;
 
+/// The least width of a change, which is to be seen among all the wires that stayed.
+constexpr float kChangePixels = 1.5F;
+
 /// Wires from afar are widened until, laid side by side, they would cover this share of the die.
 /// A few then stay visible, and many do not run together.
 constexpr double kBoldShare = 0.6;
@@ -94,8 +97,9 @@ Style styleOf(const Scene& scene) {
   forEachLayer([&](LayerId layer, Colour colour, bool isCut) {
     if (isCut) coats.push_back({layer, {kWire, kVia}, colour, kWireOpacity});
   });
-  coats.push_back({LayerId::kNone, {kRemoved}, kRemovedColour, kWireOpacity, kMaxCoord, 1});
-  coats.push_back({LayerId::kNone, {kAdded}, kAddedColour, kWireOpacity, kMaxCoord, 1});
+  coats.push_back(
+      {LayerId::kNone, {kRemoved}, kRemovedColour, kWireOpacity, kMaxCoord, kChangePixels});
+  coats.push_back({LayerId::kNone, {kAdded}, kAddedColour, kWireOpacity, kMaxCoord, kChangePixels});
   dropEmptyCoats(scene, coats);
   return style;
 }

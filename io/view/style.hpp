@@ -21,8 +21,8 @@ inline constexpr Colour kRemovedColour = 0xff9d1c;
 /// Of the layers, while changes or a replay are shown over them.
 inline constexpr Colour kMutedColour = 0x566070;
 
-/// A batch is drawn once its grain is this many pixels. Anything finer only adds haze.
-inline constexpr double kLeastGrainPixels = 0.8;
+/// A part of a stamp is drawn once it is this wide. Anything finer only adds haze.
+inline constexpr double kLeastPartPixels = 0.8;
 
 /// With more violations in sight, rings would hide the layout, and each gets a dot.
 inline constexpr size_t kMostRings = 100;

@@ -114,6 +114,11 @@ class PageTest(CommandTest):
         self.browser.click("[name=changes]")
         self.assertNotEqual(self.browser.picture(), with_changes)
 
+    def test_an_eco_shows_what_it_changed(self) -> None:
+        self.write("changed.def", crossing("b", STRAIGHT_A, ""))
+        self.show("eco", *LEFS, "--def", "changed.def", "-o", "r.def", "--view")
+        self.assertRegex(self.browser.find("#changes").text, r"^b\n\+29\.\d µm$")
+
     def test_a_replay_steps_from_the_window_through_the_levels_to_the_path(self) -> None:
         self.write("placed.def", crossing("b", "", ""))
         self.route("--replay", "b")

@@ -9,7 +9,7 @@ function showTotals(scene) {
     counted(scene.netPins.filter(pins => pins > 1).length, 'net'),
     lengthText(scene, sum(scene.netLengths)),
     counted(sum(scene.netVias), 'via'),
-  ].join(' · ');
+  ].map(total => total.replace(' ', '\u00a0')).join(' · ');
 }
 
 /** Case does not count, nor do the backslashes with which DEF escapes brackets. */

@@ -3,8 +3,9 @@
 /** A violation's ring stands this far off it, so that the smallest can be seen. */
 const RING_PIXELS = 8;
 const DOT_PIXELS = 0.75;
-/** Cells are named once a pitch has this many pixels. */
+/** Cells are named once a pitch has this many pixels, and blocks once their sides have. */
 const NAMING_PITCH_PIXELS = 9;
+const NAMED_BLOCK_PIXELS = 200;
 const LONGEST_RULER_PIXELS = 120;
 
 function dim(context, camera, scene, strength) {
@@ -42,15 +43,15 @@ function drawMarkers(context, camera, {markers, style}, shown, chosen) {
   if (chosen) drawMarker(context, camera, chosen, style.marker, RING_PIXELS, 3);
 }
 
-/** Writes each cell's name in its corner, if it fits. A block's fits from afar. */
+/** Writes each cell's name in its corner, if it fits. */
 function drawCellNames(context, camera, scene, shown, pitch) {
   if (!shown.has('cell')) return;
-  const leastHeight = pitch * camera.scale >= NAMING_PITCH_PIXELS ? 0 : 2 * LONGEST_RULER_PIXELS;
+  const leastSide = pitch * camera.scale >= NAMING_PITCH_PIXELS ? 0 : NAMED_BLOCK_PIXELS;
   const box = overlap(camera.box, scene.frame);
   Object.assign(context, {font: '11px system-ui, sans-serif', textBaseline: 'top', lineWidth: 3,
                           fillStyle: '#c5ccd6', strokeStyle: scene.style.die, lineJoin: 'round'});
   for (const batch of scene.batches) {
-    if (batch.feature !== 'cell' || batch.grain * camera.scale < leastHeight) continue;
+    if (batch.feature !== 'cell' || widthOf(batch.parts[0]) * camera.scale < leastSide) continue;
     forEachShape(scene, batch, batch.parts[0], box, (x0, y0, x1, y1, item) => {
       const name = scene.cellNames[scene.items.cell[item]];
       const [left, top, width] = camera.rect(overlap([x0, y0, x1, y1], box));

@@ -11,7 +11,7 @@ const channelsOf = colour => [1, 3, 5].map(at => parseInt(colour.slice(at, at + 
 /** What the check boxes say: the layers and the features that are turned off. */
 class Visibility {
   constructor(scene) {
-    this.leastGrain = scene.style.leastGrainPixels;
+    this.leastPartPixels = scene.style.leastPartPixels;
     /** The one kind of violation to show, or null for all. */
     this.kind = null;
     this.hidden = new Set(['congestion']);
@@ -28,16 +28,16 @@ class Visibility {
     return this.has('violations') && this.has(layer) && (this.kind ?? kind) === kind;
   }
 
-  showsBatch(batch, scale) {
-    return this.has(batch.feature) && batch.grain * scale >= this.leastGrain;
+  showsPart(batch, part, scale) {
+    const isTooFine = batch.isStamp && widthOf(part) * scale < this.leastPartPixels;
+    return !isTooFine && this.has(batch.feature) && this.has(part[4]);
   }
 
   /** Calls `visit(batch, part)` on all of a coat that shows at this scale. */
   forEachPart(coat, scale, visit) {
     for (const {batch, parts} of coat.members) {
-      if (!this.showsBatch(batch, scale)) continue;
       for (const part of parts) {
-        if (this.has(part[4])) visit(batch, part);
+        if (this.showsPart(batch, part, scale)) visit(batch, part);
       }
     }
   }

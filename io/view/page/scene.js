@@ -104,10 +104,10 @@ function itemsOf(scene, column, value) {
   });
 }
 
-/** Calls `visit(shape)` on those shapes of an entry of `itemsOf` that touch the box. */
-function forEachShapeOf(scene, {batch, items}, box, visit) {
+/** Calls `visit(shape)` wherever these parts of these items touch the box. */
+function forEachShapeOf(scene, items, parts, box, visit) {
   const {x, y, width, height} = scene.items;
-  for (const [left, bottom, right, top, layer] of batch.parts) {
+  for (const [left, bottom, right, top, layer] of parts) {
     for (const i of items) {
       const x0 = x[i] + left, x1 = x[i] + width[i] + right;
       const y0 = y[i] + bottom, y1 = y[i] + height[i] + top;

@@ -54,8 +54,9 @@ class Selection {
   reveal() {
     const {scene} = this;
     let box = null;
-    for (const group of this.things.flat()) {
-      forEachShapeOf(scene, group, scene.frame, shape => box = hull(box ?? shape, shape));
+    for (const {batch, items} of this.things.flat()) {
+      forEachShapeOf(scene, items, [batch.parts.reduce(hull)], scene.frame,
+                     shape => box = hull(box ?? shape, shape));
     }
     if (box) this.stage.flyTo(overlap(box, scene.frame), SELECTION_PITCHES, SELECTION_SHARE);
   }
@@ -68,12 +69,11 @@ class Selection {
         isCut => style.layers.filter((_, layer) => layers[layer].isCut === isCut));
     const colours = [style.muted, ...metals, ...cuts, style.removed, style.added];
     const rects = new Map(colours.map(colour => [colour, []]));
-    for (const group of groups) {
-      const {batch} = group;
+    for (const {batch, items} of groups) {
       // A net's pins show from any distance, since an open net has nothing else.
-      if (batch.feature !== 'pin' && !shown.showsBatch(batch, camera.scale)) continue;
-      forEachShapeOf(this.scene, group, bounds, shape => {
-        if (!shown.has(shape[4])) return;
+      const scale = batch.feature === 'pin' ? Infinity : camera.scale;
+      const parts = batch.parts.filter(part => shown.showsPart(batch, part, scale));
+      forEachShapeOf(this.scene, items, parts, bounds, shape => {
         const ofLayer = shown.has('changes') ? style.muted : style.layers[shape[4]];
         const colour = {added: style.added, removed: style.removed}[batch.feature] ?? ofLayer;
         rects.get(colour ?? style.muted)

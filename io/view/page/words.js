@@ -25,8 +25,9 @@ function pointText(scene, point) {
 }
 
 function changeText(scene, {added, removed}) {
-  if (added + removed === 0) return 'vias or patches';
-  return `+${lengthText(scene, added)}, −${lengthText(scene, removed)}`;
+  const sides = [['+', added], ['−', removed]].filter(([, length]) => length > 0);
+  return sides.map(([sign, length]) => sign + lengthText(scene, length)).join(', ') ||
+      'vias or patches';
 }
 
 function describeNet(scene, net) {
