@@ -6,12 +6,6 @@
 #include "io/def/def_wiring.hpp"
 
 namespace mikami::def {
-namespace {
-
-/// Most nets have no more, and so allocate once.
-constexpr size_t kUsualPinCount = 4;
-
-}  // namespace
 
 NetEntryReader::NetEntryReader(const Context& context) : context_(context) {
   for (const Macro& macro : context.library.tech.macros) {
@@ -20,6 +14,8 @@ NetEntryReader::NetEntryReader(const Context& context) : context_(context) {
     int32_t index = 0;
     for (const MacroPin& pin : macro.pins) names.insert(pin.name, index++);
   }
+  macros_.reserve(context.design.instances.size());
+  for (const Instance& instance : context.design.instances) macros_.add(instance.macro);
 }
 
 NetEntry NetEntryReader::read(size_t offset, bool isSpecial) const {
@@ -28,8 +24,7 @@ NetEntry NetEntryReader::read(size_t offset, bool isSpecial) const {
   NetEntry entry;
   entry.name = tokens.name();
   if (entry.name == "MUSTJOIN") tokens.fail("MUSTJOIN nets are not supported");
-  entry.pins.reserve(kUsualPinCount);
-  while (tokens.accept("(")) readConnection(tokens, isSpecial, entry);
+  while (tokens.sees("(")) readConnections(tokens, isSpecial, entry);
   const auto reached = [&] { return context_.file.offsetOf(tokens.last()) + tokens.last().size(); };
   for (size_t begin = reached(); nextClause(tokens); begin = reached()) {
     if (isSpecial) {
@@ -49,31 +44,48 @@ NetEntry NetEntryReader::read(size_t offset, bool isSpecial) const {
   return entry;
 }
 
-void NetEntryReader::readConnection(Tokenizer& tokens, bool isSpecial, NetEntry& entry) const {
-  const std::string_view owner = tokens.name();
-  const std::string_view pinName = tokens.name();
-  const InstanceId instance{owner == "PIN" ? NameTable::kAbsent
-                                           : context_.instanceNames.find(owner)};
-  if (instance != InstanceId::kNone) {
-    const MacroId macro = context_.design.instances[instance].macro;
+/// Takes one batch of them.
+void NetEntryReader::readConnections(Tokenizer& tokens, bool isSpecial, NetEntry& entry) const {
+  std::array<std::string_view, NameTable::kBatch> owners;
+  std::array<std::string_view, NameTable::kBatch> pinNames;
+  size_t count = 0;
+  for (; count < NameTable::kBatch && tokens.accept("("); ++count) {
+    owners[count] = tokens.name();
+    pinNames[count] = tokens.name();
+    if (tokens.accept("+")) tokens.expect("SYNTHESIZED");
+    tokens.expect(")");
+  }
+  if (entry.pins.empty()) entry.pins.reserve(count);
+  const auto instances = context_.instanceNames.findAll(std::span(owners).first(count));
+  for (size_t i = 0; i < count; ++i) {
+    connect(tokens, {owners[i], pinNames[i], InstanceId{instances[i]}}, isSpecial, entry);
+  }
+}
+
+void NetEntryReader::connect(const Tokenizer& tokens, const Connection& connection, bool isSpecial,
+                             NetEntry& entry) const {
+  const auto [owner, pinName, instance] = connection;
+  const TextFile& file = context_.file;
+  if (instance != InstanceId::kNone && owner != "PIN") {
+    const MacroId macro = macros_[instance];
     const int32_t pin = pinNames_[macro].find(pinName);
     if (pin == NameTable::kAbsent) {
-      tokens.fail(fmt::format("unknown pin {} of component {}, a {}", shown(pinName), shown(owner),
-                              shown(context_.library.tech.macros[macro].name)));
+      file.fail(pinName,
+                fmt::format("unknown pin {} of component {}, a {}", shown(pinName), shown(owner),
+                            shown(context_.library.tech.macros[macro].name)));
     }
     entry.pins.push_back({instance, pin});
   } else if (isKeyword(owner, "PIN")) {
     const int32_t pin = context_.ioPinNames.find(pinName);
-    if (pin == NameTable::kAbsent) tokens.fail(fmt::format("unknown IO pin {}", shown(pinName)));
+    if (pin == NameTable::kAbsent)
+      file.fail(pinName, fmt::format("unknown IO pin {}", shown(pinName)));
     entry.pins.push_back({InstanceId::kNone, pin});
   } else if (owner.ends_with('*')) {
     expandWildcard(tokens, owner.substr(0, owner.size() - 1), pinName,
                    isSpecial ? entry.wildcardPins : entry.pins);
   } else {
-    context_.file.fail(owner, fmt::format("unknown component {}", shown(owner)));
+    file.fail(owner, fmt::format("unknown component {}", shown(owner)));
   }
-  if (tokens.accept("+")) tokens.expect("SYNTHESIZED");
-  tokens.expect(")");
 }
 
 void NetEntryReader::expandWildcard(const Tokenizer& tokens, std::string_view prefix,

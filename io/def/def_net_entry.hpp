@@ -24,12 +24,22 @@ class NetEntryReader {
   [[nodiscard]] NetEntry read(size_t offset, bool isSpecial) const;
 
  private:
-  void readConnection(Tokenizer& tokens, bool isSpecial, NetEntry& entry) const;
+  /// `( owner pinName )`.
+  struct Connection {
+    std::string_view owner;
+    std::string_view pinName;
+    InstanceId instance = InstanceId::kNone;
+  };
+
+  void readConnections(Tokenizer& tokens, bool isSpecial, NetEntry& entry) const;
+  void connect(const Tokenizer& tokens, const Connection& connection, bool isSpecial,
+               NetEntry& entry) const;
   void expandWildcard(const Tokenizer& tokens, std::string_view prefix, std::string_view pinName,
                       std::vector<PinRef>& pins) const;
 
   const Context& context_;
   IdVector<MacroId, NameTable> pinNames_;
+  IdVector<InstanceId, MacroId> macros_;  ///< Packed, they stay in the cache.
 };
 
 }  // namespace mikami::def

@@ -9,6 +9,9 @@
 namespace mikami::def {
 namespace {
 
+/// Entries are read and joined by turns, in the same few megabytes. This feeds 32 threads.
+constexpr size_t kEntriesPerRound = 32 * kEntriesPerTask;
+
 template <class T>
 void moveToEnd(std::vector<T>& from, std::vector<T>& to) {
   if (to.empty()) {
@@ -38,15 +41,25 @@ class NetJoiner {
       pins += macroOf(instance).pins.size();
     }
     owners_.assign(pins, NetId::kNone);
-  }
-
-  /// The stronger claim to a pin comes first.
-  NameTable join(std::vector<NetEntry>& regular, std::vector<NetEntry>& special) {
-    const size_t expected = regular.size() + special.size();
+    const size_t expected = context.outline.nets.size() + context.outline.specialNets.size();
     names_.reserve(expected);
     design_.nets.reserve(expected);
     netEntries_.reserve(expected);
-    for (NetEntry& entry : regular) addRegular(entry);
+  }
+
+  void addRegular(std::span<NetEntry> entries) {
+    for (size_t i = 0; i < entries.size(); ++i) {
+      if (i + NameTable::kBatch < entries.size()) {
+        const NetEntry& coming = entries[i + NameTable::kBatch];
+        names_.prefetch(coming.name);
+        for (const PinRef pin : coming.pins) __builtin_prefetch(&ownerOf(pin));
+      }
+      addRegular(entries[i]);
+    }
+  }
+
+  /// Comes after all regular nets, since the stronger claim to a pin comes first.
+  NameTable finish(std::vector<NetEntry>& special) {
     for (NetEntry& entry : special) addSpecial(entry);
     for (const NetEntry& entry : special) {
       const NetId net = netNamed(entry.name);
@@ -222,11 +235,16 @@ NameTable readNets(Context& context, DefSource& source) {
   std::vector<NetEntry> special(outline.specialNets.size());
   shareOut(std::ssize(special), 1,
            [&](int, int32_t i) { special[i] = reader.read(outline.specialNets[i], true); });
-  std::vector<NetEntry> regular(outline.nets.size());
-  shareOut(std::ssize(regular), kEntriesPerTask,
-           [&](int, int32_t i) { regular[i] = reader.read(outline.nets[i], false); });
+  NetJoiner joiner(context, source);
+  std::vector<NetEntry> regular;
+  for (size_t first = 0; first < outline.nets.size(); first += kEntriesPerRound) {
+    regular.resize(std::min(kEntriesPerRound, outline.nets.size() - first));
+    shareOut(std::ssize(regular), kEntriesPerTask,
+             [&](int, int32_t i) { regular[i] = reader.read(outline.nets[first + i], false); });
+    joiner.addRegular(regular);
+  }
 
-  NameTable names = NetJoiner(context, source).join(regular, special);
+  NameTable names = joiner.finish(special);
   for (Net& net : context.design.nets) applyWireRule(context.library.tech, net.rule, net.wiring);
   return names;
 }

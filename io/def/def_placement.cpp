@@ -144,6 +144,8 @@ void readComponents(Context& context) {
 
   context.instanceNames.reserve(names.size());
   for (int32_t i = 0; i < instances.count(); ++i) {
+    if (i + NameTable::kBatch < names.size())
+      context.instanceNames.prefetch(names[i + NameTable::kBatch]);
     if (context.instanceNames.insert(names[i], i) != i) {
       context.file.fail(names[i], fmt::format("component {} is defined twice", shown(names[i])));
     }

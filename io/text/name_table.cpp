@@ -89,8 +89,31 @@ int32_t NameTable::insert(std::string_view name, int32_t index) {
 }
 
 int32_t NameTable::find(std::string_view name) const {
-  if (slots_.empty()) return kAbsent;
-  const uint32_t hash = looseHash(name);
+  return slots_.empty() ? kAbsent : find(name, looseHash(name));
+}
+
+std::array<int32_t, NameTable::kBatch> NameTable::findAll(
+    std::span<const std::string_view> names) const {
+  std::array<int32_t, kBatch> indices{};
+  indices.fill(kAbsent);
+  if (slots_.empty()) return indices;
+  const size_t mask = slots_.size() - 1;
+  std::array<uint32_t, kBatch> hashes{};
+  for (size_t i = 0; i < names.size(); ++i) {
+    hashes[i] = looseHash(names[i]);
+    __builtin_prefetch(&slots_[hashes[i] & mask]);
+  }
+  for (size_t i = 0; i < names.size(); ++i)
+    __builtin_prefetch(&names_[slots_[hashes[i] & mask].offset]);
+  for (size_t i = 0; i < names.size(); ++i) indices[i] = find(names[i], hashes[i]);
+  return indices;
+}
+
+void NameTable::prefetch(std::string_view name) const {
+  if (!slots_.empty()) __builtin_prefetch(&slots_[looseHash(name) & (slots_.size() - 1)]);
+}
+
+int32_t NameTable::find(std::string_view name, uint32_t hash) const {
   const size_t mask = slots_.size() - 1;
   int32_t otherSpelling = kAbsent;
   for (size_t at = hash & mask; slots_[at].index != kAbsent; at = (at + 1) & mask) {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,12 +16,20 @@ namespace mikami {
 class NameTable {
  public:
   static constexpr int32_t kAbsent = -1;
+  /// About as many loads as a core keeps in flight.
+  static constexpr size_t kBatch = 16;
 
   void reserve(size_t names);
   /// Adds the name unless that very spelling is there. Returns the index that it has now.
   int32_t insert(std::string_view name, int32_t index);
   /// The index of the name or of another spelling of it, or `kAbsent`.
   [[nodiscard]] int32_t find(std::string_view name) const;
+
+  // A large table spends its time waiting for memory. These two let the waits overlap.
+  /// As `find`, for each of up to `kBatch` names.
+  [[nodiscard]] std::array<int32_t, kBatch> findAll(std::span<const std::string_view> names) const;
+  /// For a name that is about `kBatch` calls of `insert` away.
+  void prefetch(std::string_view name) const;
 
  private:
   struct Slot {
@@ -28,6 +38,7 @@ class NameTable {
     int32_t index = kAbsent;
   };
 
+  [[nodiscard]] int32_t find(std::string_view name, uint32_t hash) const;
   [[nodiscard]] bool holds(const Slot& slot, std::string_view name) const;
 
   std::vector<Slot> slots_;
