@@ -41,6 +41,7 @@ class NetlistWriter {
     editIoPins();
     addBlockages();
     editConnections();
+    editSupplies();
     addNets();
   }
 
@@ -160,16 +161,12 @@ class NetlistWriter {
   /// A net whose pins changed lists them anew, in its first entry.
   void editConnections() {
     std::map<std::string_view, std::string> lists;
-    std::map<std::string_view, std::set<std::string>> gone;
     for (int32_t i = 0; i < before_.nets.count(); ++i) {
       const Net& was = before_.nets[NetId{i}];
       const Net& net = edited_.nets[NetId{i}];
       if (connectionsOf(edited_, net.pins) != connectionsOf(before_, was.pins)) {
         lists[net.name] = pinList(net);
       }
-      if (net.specialPins == was.specialPins) continue;
-      gone[net.name] = connectionsOf(before_, was.specialPins);
-      for (const PinRef pin : net.specialPins) gone[net.name].erase(connectionText(edited_, pin));
     }
     for (const size_t offset : outline_.nets) {
       Tokenizer tokens = entryAt(offset);
@@ -179,15 +176,31 @@ class NetlistWriter {
       while (tokens.sees("(")) readConnection(tokens);
       edits_.push_back({{begin, reached(tokens)}, std::exchange(list->second, {})});
     }
+  }
+
+  /// A supply loses the pins that are gone, and lists the new ones unless it has a wildcard.
+  void editSupply(Tokenizer tokens, const Net& was, const Net& net) {
+    const std::set<std::string> old = connectionsOf(before_, was.specialPins);
+    const std::set<std::string> now = connectionsOf(edited_, net.specialPins);
+    bool hasWildcard = false;
+    while (tokens.sees("(")) {
+      const size_t begin = reached(tokens);
+      const std::string pin = readConnection(tokens);
+      hasWildcard = hasWildcard || pin.find("* ") != std::string::npos;
+      if (old.contains(pin) && !now.contains(pin)) edits_.push_back({{begin, reached(tokens)}, {}});
+    }
+    for (const std::string& pin : now) {
+      if (!hasWildcard && !old.contains(pin))
+        edits_.push_back({{reached(tokens), reached(tokens)}, pin});
+    }
+  }
+
+  void editSupplies() {
     for (const size_t offset : outline_.specialNets) {
       Tokenizer tokens = entryAt(offset);
-      const auto pins = gone.find(tokens.next());
-      while (pins != gone.end() && tokens.sees("(")) {
-        const size_t begin = reached(tokens);
-        if (pins->second.contains(readConnection(tokens))) {
-          edits_.push_back({{begin, reached(tokens)}, {}});
-        }
-      }
+      const auto was = std::ranges::find(before_.nets, tokens.next(), &Net::name);
+      const Net& net = edited_.nets.at(was - before_.nets.begin());
+      if (net.specialPins != was->specialPins) editSupply(tokens, *was, net);
     }
   }
 

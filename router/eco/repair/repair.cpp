@@ -118,12 +118,14 @@ class Repair {
     }
   }
 
-  [[nodiscard]] Box withMargin(const Link& link, int attempt) const {
-    const int failures = std::min(result_.nets.at(link.net).failures, kMostFailures);
+  void addMargin(Link& link, int attempt) {
+    TakenNet& net = result_.nets.at(link.net);
     const int64_t margin = (kFirstMargin + attempt * kMarginPerAttempt) * ground_.frame.grid.pitch()
-                           << (failures * kMarginBitsPerFailure);
+                           << (std::min(net.failures, kMostFailures) * kMarginBitsPerFailure);
     const Box room = overlap(hull(design_.die, link.box), ground_.limits.region());
-    return overlap(grown(link.box, static_cast<Coord>(std::min<int64_t>(margin, kMaxCoord))), room);
+    link.box =
+        overlap(grown(link.box, static_cast<Coord>(std::min<int64_t>(margin, kMaxCoord))), room);
+    net.hadAllRoom = net.hadAllRoom && link.box == room;
   }
 
   /// Returns the nets' whole wirings, and leaves the layout with what they kept.
@@ -133,8 +135,14 @@ class Repair {
     for (size_t i = 0; i < nets.size(); ++i) {
       wirings.emplace_back(nets[i], plans[i].kept);
       bench_.layout.setWiring(nets[i], std::move(plans[i].kept));
+      TakenNet& taken = result_.nets.at(nets[i]);
+      taken.hadAllRoom = true;
+      taken.landings.clear();
       for (Link& link : plans[i].links) {
-        link.box = withMargin(link, attempt);
+        addMargin(link, attempt);
+        for (const Landing& landing : link.landings) {
+          if (!landing.wires.empty()) taken.landings.push_back(landing.at);
+        }
         links.push_back(std::move(link));
       }
     }
@@ -159,6 +167,7 @@ class Repair {
         graphOf(design_, net, wiring, ground_.limits, design_.nets[net].wiring.count());
     if (graph.isWhole()) {
       wiring = Pruner(design_, net, wiring, graph).prune(ground_.limits, ground_.frame.rules);
+      result_.nets.at(net).hadAllRoom = false;
     } else {
       ++result_.nets.at(net).failures;
     }

@@ -16,6 +16,8 @@ constexpr Coord kNearPin = 3;
 constexpr int kMovesAnyNeighbour = 2;
 constexpr int kClearsChangedNets = 2;
 constexpr int kClearsAllNets = 3;
+/// A net that is open although it had all the room there is has so many attempts in all.
+constexpr int kTriesWithAllRoom = 3;
 
 class RipUpChooser {
  public:
@@ -29,6 +31,11 @@ class RipUpChooser {
 
   void addOpen(NetId net) {
     if (ground_.limits.isFrozen(net)) return;
+    if (const auto taken = taken_.find(net); taken != taken_.end()) {
+      // Only what can never move keeps a net open. It needs more room, or other places to land.
+      if (taken->second.hadAllRoom && taken->second.failures >= kTriesWithAllRoom) return;
+      for (const Point at : taken->second.landings) rip(net, boxOf(at), taken->second.reason);
+    }
     const bool hasWires = !design_.nets[net].wiring.empty();
     jobs_.try_emplace(net, NetJob{hasWires ? ChangeReason::kPinsChanged : ChangeReason::kUnrouted});
   }

@@ -14,7 +14,9 @@ namespace mikami {
 struct TakenNet {
   ChangeReason reason = ChangeReason::kNamed;
   Wiring before;
-  int32_t failures = 0;  ///< Attempts that left it open.
+  int32_t failures = 0;           ///< Attempts that left it open.
+  bool hadAllRoom = false;        ///< The last of those could use all of the die or the region.
+  std::vector<Point> landings{};  ///< On its old wires, in the last attempt.
 };
 using TakenNets = std::map<NetId, TakenNet>;
 

@@ -14,6 +14,10 @@ constexpr Coord kTerminalRadiusInPitches = 12;
 /// Metal that lies off the grid is entered at this many of its shapes.
 constexpr size_t kMostOffGridShapes = 3;
 
+/// A search takes a fixed shape near a pin to be no worse than a wire that could be moved. This
+/// price, about that of one such wire, tips the scale.
+constexpr Coord kTooCloseInPitches = 128;
+
 /// How an access point stands to the shapes that can never move.
 enum class Fit : uint8_t { kFree, kTooClose, kShorted };
 
@@ -42,10 +46,14 @@ class SiteAccess {
     if (landing.pin) classes_.appendPoints(*landing.pin, finder, points);
     for (const Wire& wire : landing.wires) appendCells(wire, points);
     if (points.empty()) appendOffGrid(net, landing, finder, points);
-    for (AccessPoint& point : points) point.net = net;
-    std::erase_if(points, [this](const AccessPoint& point) { return !isAllowed(point); });
-    keepFittest(points);
-    return points;
+    std::vector<AccessPoint> usable;
+    for (AccessPoint point : points) {
+      point.net = net;
+      const Fit fit = fitOf(point);
+      if (fit == Fit::kTooClose) point.detour += kTooCloseInPitches * problem_.grid.pitch();
+      if (fit != Fit::kShorted && isAllowed(point)) usable.push_back(point);
+    }
+    return usable;
   }
 
  private:
@@ -112,19 +120,6 @@ class SiteAccess {
       });
     });
     return fit;
-  }
-
-  /// A search takes a fixed shape to be no worse than a wire that could be moved.
-  void keepFittest(std::vector<AccessPoint>& points) const {
-    std::vector<AccessPoint> fittest;
-    Fit best = Fit::kTooClose;
-    for (const AccessPoint& point : points) {
-      const Fit fit = fitOf(point);
-      if (fit < best) fittest.clear();
-      if (fit <= best) fittest.push_back(point);
-      best = std::min(best, fit);
-    }
-    points = std::move(fittest);
   }
 
   const Limits& limits_;
