@@ -4,9 +4,15 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
+
+#include "router/parallel/concatenate.hpp"
 
 namespace mikami {
 namespace {
+
+/// A thread takes about a tenth of a millisecond of work at a time.
+constexpr int kEditsPerChunk = 512;
 
 constexpr std::array<std::string_view, 14> kSectionOrder = {
     "VIAS",        "STYLES",        "NONDEFAULTRULES", "REGIONS", "COMPONENTS",
@@ -25,17 +31,20 @@ std::string withEdits(std::string_view input, std::vector<TextEdit> edits) {
   const auto place = [](const TextEdit& e) { return std::pair(e.replaced.begin, e.replaced.end); };
   if (!std::ranges::is_sorted(edits, {}, place)) std::ranges::stable_sort(edits, {}, place);
 
-  size_t size = input.size();
-  for (const TextEdit& edit : edits) size += edit.text.size();
+  // Each edit comes with the input before it, and a last one with the rest.
+  edits.push_back({{input.size(), input.size()}, {}});
+  const auto before = [&](int32_t i) {
+    const size_t copied = i == 0 ? 0 : edits[i - 1].replaced.end;
+    return input.substr(copied, edits[i].replaced.begin - copied);
+  };
+  const std::vector<size_t> starts = runStarts(
+      std::ssize(edits), [&](int32_t i) { return before(i).size() + edits[i].text.size(); });
   std::string output;
-  output.reserve(size);
-  size_t copied = 0;
-  for (const TextEdit& edit : edits) {
-    output += input.substr(copied, edit.replaced.begin - copied);
-    output += edit.text;
-    copied = edit.replaced.end;
-  }
-  output += input.substr(copied);
+  resizeLarge(output, starts.back());
+  shareOut(std::ssize(edits), kEditsPerChunk, [&](int, int32_t i) {
+    char* const next = std::ranges::copy(before(i), output.data() + starts[i]).out;
+    std::ranges::copy(std::exchange(edits[i].text, {}), next);
+  });
   return output;
 }
 

@@ -17,6 +17,8 @@ constexpr size_t kAmpleAccessPoints = 5;
 /// With fewer, a pin also gets those that only some routes can use, at this price.
 constexpr size_t kFewAccessPoints = 2;
 constexpr int kLastResortInPitches = 4;
+/// Dearer than a conflict, which negotiation sees and clears sooner than the checker's finding.
+constexpr int kBareStubInPitches = 12;
 /// Shapes further from a pin than this cannot matter to its via or stub.
 constexpr int kSceneInPitches = 6;
 
@@ -45,7 +47,7 @@ std::vector<AccessPoint> AccessFinder::find(std::span<const Shape> pin,
   using Reach = AccessProposer::Reach;
   proposer_.setPin(pin);
   owner_ = pin.front().owner;
-  gatherNearby(scene);
+  gatherNearby(scene, kSceneInPitches);
   candidates_ = proposer_.propose(Reach::kNearestTracks);
   std::vector<AccessPoint> found;
   const auto leadsOnByVia = [&](const AccessPoint& a) { return a.hasVia() && leadsOn(a); };
@@ -60,9 +62,11 @@ std::vector<AccessPoint> AccessFinder::find(std::span<const Shape> pin,
     takeBest(found, sameCell, leadsOnByVia);
   }
   if (found.size() < kFewAccessPoints) {
+    gatherNearby(scene, kFarSceneInPitches);
     candidates_ = proposer_.propose(Reach::kOverhang);
     takeBest(found, sameCell, leadsOnByVia);
   }
+  priceBareStubs(found);
   const bool hasFew = found.size() < kFewAccessPoints;
   // Stubs are taken apart from vias, since the search adds the price of a via.
   takeBest(found, sameCell, [&](const AccessPoint& a) {
@@ -77,29 +81,49 @@ std::vector<AccessPoint> AccessFinder::find(std::span<const Shape> pin,
   return found;
 }
 
-/// A broken rule is easier to see and to mend by hand than an open. None of these shorts the pin to
-/// a net that it does not touch already.
+/// Of the ways in whose cell a route can leave legally, takes those that break the fewest rules.
+void AccessFinder::takeLeastFaulty(std::vector<AccessPoint>& found, Shorts allowed) {
+  const auto faultsOf = [&](const AccessPoint& a) {
+    const bool serves = gatherTrial(a, {}, allowed) &&
+                        leadsOn({.contact = a.cell, .cell = a.cell, .layer = a.layer});
+    return serves && gatherTrial(a, {}, allowed) ? checker_.countFaults(trial_) : SIZE_MAX;
+  };
+  size_t least = SIZE_MAX;
+  for (const AccessPoint& candidate : candidates_) least = std::min(least, faultsOf(candidate));
+  if (least == SIZE_MAX) return;
+  takeBest(found, sameCell, [&](const AccessPoint& a) { return faultsOf(a) == least; });
+}
+
+/// A broken rule is easier to see and to mend by hand than an open. A new short is taken only where
+/// power wiring bars every other way, and never to a pin or an obstruction.
 void AccessFinder::takeLastResorts(std::vector<AccessPoint>& found) {
-  candidates_ = proposer_.propose(AccessProposer::Reach::kFarLeads);
+  candidates_ = proposer_.propose(AccessProposer::Reach::kFar);
   takeBest(found, sameCell, [&](const AccessPoint& a) { return a.hasVia() && leadsOn(a); });
   if (!found.empty()) return;
-  takeBest(found, sameCell, [&](AccessPoint a) {
-    if (a.lead == 0 || !gatherTrial(a, {})) return false;
-    a.lead = 0;
-    return leadsOn(a);
-  });
+  takeLeastFaulty(found, Shorts::kNone);
+  if (found.empty()) takeLeastFaulty(found, Shorts::kToPower);
   if (found.empty()) {
     takeBest(found, sameCell, [&](const AccessPoint& a) { return gatherTrial(a, {}); });
   }
   for (AccessPoint& access : found) access.breaksRule = true;
 }
 
-void AccessFinder::gatherNearby(std::span<const Shape> scene) {
+/// A route that runs back over a stub leaves the stub's end bare, where it may break a rule.
+void AccessFinder::priceBareStubs(std::vector<AccessPoint>& found) {
+  for (AccessPoint& access : found) {
+    const LayerId layer = plan_.layers()[access.layer].layer;
+    if (access.contact != access.cell && rules_[indexOf(layer)].linksLineEnds && !isLegal(access)) {
+      access.detour += kBareStubInPitches * pitch_;
+    }
+  }
+}
+
+void AccessFinder::gatherNearby(std::span<const Shape> scene, int pitches) {
   Box reach = emptyBox();
   for (const LayerBox& rect : proposer_.rects()) {
     const int layer = plan_.find(rect.layer);
     const Coord pitch = std::max(pitch_, layer >= 0 ? plan_.layers()[layer].pitch : 0);
-    reach = hull(reach, grown(rect.box, kSceneInPitches * pitch));
+    reach = hull(reach, grown(rect.box, pitches * pitch));
   }
   nearby_.clear();
   for (const Shape& shape : scene) {
@@ -164,7 +188,7 @@ bool AccessFinder::isLegal(const AccessPoint& access, const Figure& wire) {
 
 /// Puts the access point, and the shapes that matter to it, into `trial_`. False if it fails a
 /// quick test, above all if it touches other metal.
-bool AccessFinder::gatherTrial(const AccessPoint& access, const Figure& wire) {
+bool AccessFinder::gatherTrial(const AccessPoint& access, const Figure& wire, Shorts allowed) {
   trial_.clear();
   bool isInside = true;
   const auto add = [this](const Figure& f) {
@@ -181,10 +205,12 @@ bool AccessFinder::gatherTrial(const AccessPoint& access, const Figure& wire) {
   for (const auto& [shape, zone, shortsPin] : nearby_) {
     bool matters = shape.owner == owner_ &&
                    touches(zone, grown(boxOf(access.contact, access.cell), 2 * pitch_));
+    const bool mayTouch =
+        shortsPin || (allowed == Shorts::kToPower && shape.kind == ShapeKind::kSpecial);
     for (const Shape& own : std::span(trial_).first(added)) {
       if (own.layer != shape.layer || !touches(zone, own.box)) continue;
       // Some blocks have obstructions over their pins. Within the pin, the contact is nothing new.
-      if (shape.owner != owner_ && !shortsPin && touches(shape.box, own.box) &&
+      if (shape.owner != owner_ && !mayTouch && touches(shape.box, own.box) &&
           !isOnPin({own.layer, overlap(shape.box, own.box)}))
         return false;
       matters = true;

@@ -12,6 +12,9 @@ namespace mikami {
 /// Picks the access points of one pin at a time from those proposed. Each thread needs its own.
 class AccessFinder {
  public:
+  /// Shapes further from a pin than this cannot matter even to its longest lead or stub.
+  static constexpr int kFarSceneInPitches = 24;
+
   /// `vias` holds the vias of each pair of layers together, the best first.
   AccessFinder(const Design& design, const GridPlan& plan, std::span<const ViaFigures> vias,
                std::span<const FigureRules> rules);
@@ -27,13 +30,18 @@ class AccessFinder {
     bool shortsPin = false;  ///< In the input already.
   };
 
+  enum class Shorts : uint8_t { kNone, kToPower };
+
+  void priceBareStubs(std::vector<AccessPoint>& found);
+  void takeLeastFaulty(std::vector<AccessPoint>& found, Shorts allowed);
   void takeLastResorts(std::vector<AccessPoint>& found);
-  void gatherNearby(std::span<const Shape> scene);
+  void gatherNearby(std::span<const Shape> scene, int pitches);
   template <class Same, class Test>
   void takeBest(std::vector<AccessPoint>& found, Same isSame, Test isGood) const;
   [[nodiscard]] bool isOnPin(const LayerBox& place) const;
   [[nodiscard]] bool staysInDie(const Figure& figure) const;
-  [[nodiscard]] bool gatherTrial(const AccessPoint& access, const Figure& wire);
+  [[nodiscard]] bool gatherTrial(const AccessPoint& access, const Figure& wire,
+                                 Shorts allowed = Shorts::kNone);
   [[nodiscard]] bool leadsOn(const AccessPoint& access);
   [[nodiscard]] bool isLegal(const AccessPoint& access, const Figure& wire = {});
 

@@ -13,7 +13,7 @@ constexpr int kPricePerExcessWidth = 4;
 constexpr int kOffTrackInPitches = 2;
 /// A long pin, such as a fixed wire, is sampled at about this many places along each side.
 constexpr int kMostSamples = 16;
-/// How many tracks of the next layer a lead may cross, as a rule and as a last resort.
+/// How many tracks of the next layer a lead may cross, and as a last resort a lead or a stub.
 constexpr int kNearCrossings = 4;
 constexpr int kFarCrossings = 12;
 
@@ -170,7 +170,7 @@ void AccessProposer::proposeVia(const LayerBox& rect, AccessPoint access) {
 /// where a track of the next layer crosses.
 void AccessProposer::proposeLeads(const LayerBox& rect, AccessPoint access) {
   // The first ones may be too near the pin's block, or under a power via that stands beside it.
-  const int most = reach_ == Reach::kFarLeads ? kFarCrossings : kNearCrossings;
+  const int most = reach_ == Reach::kFar ? kFarCrossings : kNearCrossings;
   const int pinLayer = plan_.find(rect.layer);
   if (pinLayer < 0 || !plan_.layers()[pinLayer].carriesWires()) return;
   const bool isVertical = plan_.layers()[pinLayer].isVertical;
@@ -203,8 +203,9 @@ void AccessProposer::proposeCells(AccessPoint access) {
       access.detour + std::abs(access.lead) +
       describePinPad(moved(fromBelow ? via.bottom : via.top, access.contact), access);
   const int further = reach_ == Reach::kNearestTracks ? 0 : 1;
-  const IndexRange columns = around(grid.x, access.contact.x, grid.isVertical ? further : 0);
-  const IndexRange rows = around(grid.y, access.contact.y, grid.isVertical ? 0 : further);
+  const int along = reach_ == Reach::kFar && access.lead == 0 ? kFarCrossings : 0;
+  const IndexRange columns = around(grid.x, access.contact.x, grid.isVertical ? further : along);
+  const IndexRange rows = around(grid.y, access.contact.y, grid.isVertical ? along : further);
   for (int k = 0; k < columns.size() * rows.size(); ++k) {
     access.cell = {grid.x.at[columns.first + k % columns.size()],
                    grid.y.at[rows.first + k / columns.size()]};

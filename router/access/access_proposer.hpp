@@ -13,7 +13,7 @@ namespace mikami {
 class AccessProposer {
  public:
   /// How far from the pin candidates may lie. Each takes in those before it.
-  enum class Reach : uint8_t { kNearestTracks, kNextTracks, kOverhang, kFarLeads };
+  enum class Reach : uint8_t { kNearestTracks, kNextTracks, kOverhang, kFar };
 
   AccessProposer(const Design& design, const GridPlan& plan, std::span<const ViaFigures> vias);
 

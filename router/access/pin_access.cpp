@@ -17,6 +17,9 @@ constexpr int kNetsPerChunk = 64;
 constexpr int kTerminalRadiusInPitches = 12;
 /// Fixed metal is entered only at this many of its shapes: those nearest to the rest of its net.
 constexpr size_t kMostFixedShapes = 8;
+/// Large nets will have their points copied for their strands, as a rule far fewer than one in this
+/// many. Room for them saves moving all the others.
+constexpr size_t kPointsPerSpare = 4;
 
 class AccessBuilder {
  public:
@@ -136,9 +139,10 @@ class AccessBuilder {
     const auto terminals =
         runStarts(ofNet.count(), [&](int32_t n) { return ofNet[NetId{n}].terminals.size(); });
     PinAccess all;
-    all.points = concatenate<AccessPoint>(points, [&](int32_t n, AccessPoint* first) {
+    const auto movePoints = [&](int32_t n, AccessPoint* first) {
       std::ranges::copy(std::exchange(ofNet[NetId{n}].points, {}), first);
-    });
+    };
+    all.points = concatenate<AccessPoint>(points, movePoints, points.back() / kPointsPerSpare);
     all.terminals = concatenate<Terminal>(terminals, [&](int32_t n, Terminal* next) {
       for (Terminal terminal : std::exchange(ofNet[NetId{n}].terminals, {})) {
         terminal.firstAccess += static_cast<int32_t>(points[n]);

@@ -49,7 +49,7 @@ PinClasses::PinClasses(const Design& design, const ShapeIndex& shapes, const Gri
   shareOut(std::ssize(models_), 1, [&](int thread, int32_t i) {
     Model& model = models_[i];
     if (model.pin.instance != InstanceId::kNone)
-      model.points = solve(model.pin, false, finders[thread]);
+      model.points = solve(model.pin, View::kClass, finders[thread]);
   });
 }
 
@@ -59,10 +59,9 @@ bool PinClasses::hasClass(PinRef pin) const {
          !design_.tech.macros[design_.instances[pin.instance].macro].pins[pin.pin].isSupply;
 }
 
-std::vector<Shape> PinClasses::surroundings(const Box& box, LayerId pinLayer) const {
+std::vector<Shape> PinClasses::surroundings(const Box& box, LayerId pinLayer, int pitches) const {
   const LayerId above = nextRoutingLayer(design_.tech, pinLayer, 1);
-  return shapes_.surroundings(grown(box, kNearInPitches * plan_.pitch()),
-                              std::max(above, pinLayer));
+  return shapes_.surroundings(grown(box, pitches * plan_.pitch()), std::max(above, pinLayer));
 }
 
 std::vector<Coord> PinClasses::keyOf(InstanceId id) const {
@@ -84,7 +83,7 @@ std::vector<Coord> PinClasses::keyOf(InstanceId id) const {
     appendCoordinates(layer.y, near.ylo, near.yhi, instance.at.y, key);
     if (layer.layer > highest) break;
   }
-  for (const Shape& shape : surroundings(outline, highest)) {
+  for (const Shape& shape : surroundings(outline, highest, kNearInPitches)) {
     key.push_back(indexOf(shape.layer));
     appendBox(shape.box);
   }
@@ -117,7 +116,7 @@ void PinClasses::classify() {
   }
 }
 
-std::vector<AccessPoint> PinClasses::solve(PinRef pin, bool isAlone, AccessFinder& finder) const {
+std::vector<AccessPoint> PinClasses::solve(PinRef pin, View view, AccessFinder& finder) const {
   const std::span<const Shape> own = shapes_.ofPin(pin);
   if (own.empty()) return {};
   Box box = emptyBox();
@@ -126,12 +125,13 @@ std::vector<AccessPoint> PinClasses::solve(PinRef pin, bool isAlone, AccessFinde
     box = hull(box, shape.box);
     highest = std::max(highest, shape.layer);
   }
-  std::vector<Shape> scene = surroundings(box, highest);
+  std::vector<Shape> scene = surroundings(
+      box, highest, view == View::kFar ? AccessFinder::kFarSceneInPitches : kNearInPitches);
   if (pin.instance == InstanceId::kNone) {
     scene.insert(scene.end(), own.begin(), own.end());
     return finder.find(own, scene);
   }
-  if (isAlone) {
+  if (view != View::kClass) {
     const Box near = grown(box, kNearInPitches * plan_.pitch());
     std::ranges::copy(shapes_.neighbours(near, pin.instance), std::back_inserter(scene));
   } else {
@@ -162,13 +162,19 @@ void PinClasses::appendPoints(PinRef pin, AccessFinder& finder,
       points.push_back(point);
     }
   }
-  if (!hasClass(pin) || isHemmedIn(std::span(points).subspan(first), pin.instance)) {
+  const auto solveAlone = [&](View view) {
     points.resize(first);
-    for (AccessPoint point : solve(pin, true, finder)) {
+    for (AccessPoint point : solve(pin, view, finder)) {
       point.knowsNeighbours = true;
       points.push_back(point);
     }
-  }
+  };
+  if (!hasClass(pin) || isHemmedIn(std::span(points).subspan(first), pin.instance))
+    solveAlone(View::kNeighbours);
+  const auto reachesFar = [](const AccessPoint& point) {
+    return point.lead != 0 || point.breaksRule;
+  };
+  if (std::ranges::any_of(std::span(points).subspan(first), reachesFar)) solveAlone(View::kFar);
   for (AccessPoint& point : std::span(points).subspan(first)) point.instance = pin.instance;
 }
 

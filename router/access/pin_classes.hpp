@@ -25,12 +25,15 @@ class PinClasses {
     std::vector<AccessPoint> points;
   };
 
+  /// What a pin is solved against: what its class has in common, its true neighbours too, or also
+  /// the power wiring as far as a lead may run.
+  enum class View : uint8_t { kClass, kNeighbours, kFar };
+
   [[nodiscard]] bool hasClass(PinRef pin) const;
   [[nodiscard]] std::vector<Coord> keyOf(InstanceId id) const;
-  [[nodiscard]] std::vector<Shape> surroundings(const Box& box, LayerId pinLayer) const;
-  /// A pin that is solved alone has its true neighbours in view.
-  [[nodiscard]] std::vector<AccessPoint> solve(PinRef pin, bool isAlone,
-                                               AccessFinder& finder) const;
+  [[nodiscard]] std::vector<Shape> surroundings(const Box& box, LayerId pinLayer,
+                                                int pitches) const;
+  [[nodiscard]] std::vector<AccessPoint> solve(PinRef pin, View view, AccessFinder& finder) const;
   [[nodiscard]] bool isHemmedIn(std::span<const AccessPoint> points, InstanceId instance) const;
   void classify();
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "router/backend/backend.hpp"
+#include "router/parallel/large_pages.hpp"
 
 namespace mikami {
 
@@ -42,7 +43,8 @@ class Buffer {
   }
 
   [[nodiscard]] std::vector<T> download(size_t count) const {
-    std::vector<T> values(count);
+    std::vector<T> values;
+    resizeLarge(values, count);
     if (count > 0) backend_->copy(values.data(), data_, count * sizeof(T));
     return values;
   }

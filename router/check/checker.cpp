@@ -61,6 +61,31 @@ std::vector<int32_t> netsNear(const FixedLayout& layout, const Routing& added,
   return nets;
 }
 
+/// Around each shape that only one of two routings has, as far as it has a say in markers.
+std::vector<Box> differences(const FixedLayout& layout, const Routing& a, const Routing& b) {
+  const IdVector<LayerId, Coord> halos = halosOf(layout);
+  std::vector<std::vector<Box>> ofThreads(omp_get_max_threads());
+  shareOut(a.count(), kNetsPerChunk, [&](int thread, int32_t number) {
+    const NetId net{number};
+    if (a[net] == b[net]) return;
+    const auto key = [](const Shape& shape) { return std::pair(shape.layer, sortKey(shape.box)); };
+    const auto sortedShapes = [&](const Wiring& wiring) {
+      std::vector<Shape> shapes;
+      appendShapes(layout.design().tech, wiring, net, ShapeKind::kRouted, shapes);
+      std::ranges::sort(shapes, {}, key);
+      return shapes;
+    };
+    std::vector<Shape> changed;
+    std::ranges::set_symmetric_difference(sortedShapes(a[net]), sortedShapes(b[net]),
+                                          std::back_inserter(changed), {}, key, key);
+    for (const Shape& shape : changed)
+      ofThreads[thread].push_back(grown(shape.box, halos[shape.layer]));
+  });
+  std::vector<Box> all;
+  for (const std::vector<Box>& some : ofThreads) all.insert(all.end(), some.begin(), some.end());
+  return all;
+}
+
 }  // namespace
 
 void nameRulesLeftOut(const Layer& layer, Verdict& verdict) {
@@ -109,6 +134,26 @@ std::vector<Violation> Checker::checkRegions(const Routing& added,
   std::ranges::copy(index_->pinShorts, std::back_inserter(violations));
   std::erase_if(violations, [&](const Violation& v) { return !touchesAny(index, v.box); });
   return violations;
+}
+
+Verdict Checker::recheck(const Routing& before, Verdict verdict, const Routing& added) const {
+  const std::vector<Box> regions = differences(index_->layout, before, added);
+  BoxIndex index;
+  index.build(regions, std::identity{});
+  const std::vector<int32_t> nets = netsNear(index_->layout, added, regions, index);
+  const Findings findings = checkNets(index_->layout, added, {.nets = nets, .followsNets = true});
+  const auto isJudged = [&nets](int32_t net) { return std::ranges::binary_search(nets, net); };
+  const auto isRenewed = [&](const Violation& v) {
+    if (v.kind == ViolationKind::kOpen) return isJudged(v.first.owner);
+    const bool isRouted = v.first.kind == ShapeKind::kRouted || v.second.kind == ShapeKind::kRouted;
+    return isRouted && touchesAny(index, v.box);
+  };
+  std::erase_if(verdict.violations, isRenewed);
+  std::ranges::copy_if(findings.violations, std::back_inserter(verdict.violations), isRenewed);
+  std::erase_if(verdict.antennas,
+                [&](const Antenna& antenna) { return isJudged(indexOf(antenna.net)); });
+  std::ranges::copy(findings.antennas, std::back_inserter(verdict.antennas));
+  return verdict;
 }
 
 }  // namespace mikami

@@ -89,6 +89,10 @@ class Checker {
   [[nodiscard]] std::vector<Violation> checkRegions(const Routing& added,
                                                     std::span<const Box> regions) const;
 
+  /// Brings the verdict on `before` up to date with `added`, by judging only the nets around what
+  /// differs. Markers that touch may be counted otherwise than by `check`.
+  [[nodiscard]] Verdict recheck(const Routing& before, Verdict verdict, const Routing& added) const;
+
  private:
   struct Index;
   std::unique_ptr<Index> index_;

@@ -78,7 +78,7 @@ SceneChecker::SceneChecker(SceneChecker&&) noexcept = default;
 SceneChecker& SceneChecker::operator=(SceneChecker&&) noexcept = default;
 SceneChecker::~SceneChecker() = default;
 
-bool SceneChecker::isClean(std::span<const Shape> shapes) {
+size_t SceneChecker::countFaults(std::span<const Shape> shapes, size_t enough) {
   Scratch& scene = *scratch_;
   scene.found.clear();
   Markers markers(shapes, scene.found);
@@ -88,11 +88,11 @@ bool SceneChecker::isClean(std::span<const Shape> shapes) {
   for (const LayerId layer : scene.layersInUse) {
     const LayerView view(scene.design, scene.fixed, scene.routed, layer);
     for (const Plate& plate : scene.routed[layer].merged.plates) {
-      if (!scene.found.empty()) return false;
+      if (scene.found.size() >= enough) return scene.found.size();
       if (plate.isRouted()) checkNeighbours(view, scene.reaches[layer], plate, markers);
     }
   }
-  return scene.found.empty();
+  return scene.found.size();
 }
 
 }  // namespace mikami

@@ -23,7 +23,9 @@ class SceneChecker {
   ///
   /// An obstruction's own spacing is looked up by its `instance` and `item`; give -1 as the `item`
   /// of one that has no instance.
-  [[nodiscard]] bool isClean(std::span<const Shape> shapes);
+  [[nodiscard]] bool isClean(std::span<const Shape> shapes) { return countFaults(shapes, 1) == 0; }
+  /// The number of markers; it may stop counting at `enough`.
+  [[nodiscard]] size_t countFaults(std::span<const Shape> shapes, size_t enough = SIZE_MAX);
 
  private:
   struct Scratch;

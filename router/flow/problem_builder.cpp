@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "router/model/errors.hpp"
+#include "router/parallel/large_pages.hpp"
 #include "router/parallel/share_out.hpp"
 
 namespace mikami {
@@ -113,8 +114,7 @@ void addWireStyles(const Design& design, Problem& problem) {
 std::vector<Obstacle> obstaclesOf(const Design& design, std::span<const Shape> fixed) {
   constexpr int kShapesPerChunk = 16384;  // About a tenth of a millisecond of work.
   std::vector<Obstacle> obstacles;
-  obstacles.reserve(fixed.size() + design.dieCutouts.size() * design.tech.layers.size());
-  obstacles.resize(fixed.size());
+  resizeLarge(obstacles, fixed.size(), design.dieCutouts.size() * design.tech.layers.size());
   shareOut(std::ssize(fixed), kShapesPerChunk,
            [&](int, int32_t i) { obstacles[i] = obstacleOf(design, fixed[i]); });
   for (const Box& cutout : design.dieCutouts) {

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <future>
+#include <memory>
+#include <utility>
 
 #include "router/flow/antenna_hops.hpp"
 #include "router/flow/complaints.hpp"
@@ -56,24 +58,31 @@ class Run {
   /// Has the exact checker judge the routes, and reroutes where it objects, which covers the rules
   /// that negotiation does not model. Keeps the best routing that it has seen.
   void checkAndMend(const Checker& checker, StageClock& clock, RouteResult& result) {
-    for (int turn = 0, sinceGain = 0;; ++turn, ++sinceGain) {
-      Routing routing = wiringOf(problem_, negotiator_.best());
-      Verdict verdict = checker.check(routing);
+    auto routing = std::make_shared<Routing>(wiringOf(problem_, negotiator_.best()));
+    Verdict verdict = checker.check(*routing);
+    std::shared_ptr<Routing> best = routing;
+    result.verdict = verdict;
+    int bestTurn = 0;
+    for (int turn = 0; turn < bestTurn + kCheckPatience && negotiator_.isNearlySettled();) {
       std::vector<Complaint> complaints =
-          complaintsOf(avoidable(verdict.violations, problem_), routing, turn);
-      std::ranges::copy(hops_.fenceIn(verdict.antennas, routing), std::back_inserter(complaints));
-      if (turn == 0 || faultsOf(verdict) < faultsOf(result.verdict)) {
-        result.routing = std::move(routing);
-        result.verdict = std::move(verdict);
-        sinceGain = 0;
-      }
-      if (complaints.empty() || sinceGain == kCheckPatience || !negotiator_.isNearlySettled())
-        break;
+          complaintsOf(avoidable(verdict.violations, problem_), *routing, turn++);
+      std::ranges::copy(hops_.fenceIn(verdict.antennas, *routing), std::back_inserter(complaints));
+      if (complaints.empty()) break;
       clock.enter("repair");
       engine_.setFences(hops_.fences());
       negotiator_.repair(std::move(complaints));
       clock.enter("check");
+      const auto before =
+          std::exchange(routing, std::make_shared<Routing>(wiringOf(problem_, negotiator_.best())));
+      verdict = checker.recheck(*before, std::move(verdict), *routing);
+      if (faultsOf(verdict) >= faultsOf(result.verdict)) continue;
+      best = routing;
+      result.verdict = verdict;
+      bestTurn = turn;
     }
+    // Only a check from scratch may call a result clean.
+    if (bestTurn > 0) result.verdict = checker.check(*best);
+    result.routing = std::move(*best);
     countEffort(engine_, negotiator_, result);
   }
 

@@ -120,19 +120,22 @@ class Planner {
     frame(ripUp(node, grown(boxOf(task_.focus), reach)), kRepairMargin + fights * kMarginPerFight);
   }
 
-  /// Conflicts that outlast most others may need a way round that no local window has. A few tasks
-  /// of each late round get a wide margin, which grows with the rounds; the others get 0.
+  /// Conflicts that outlast most others may need a way round that no local window has. Some tasks
+  /// of some late rounds get a wide margin, which grows with the rounds; the others get 0.
   [[nodiscard]] MIKAMI_HD int wideMargin() const {
     constexpr int kLocalRounds = 40;  // Most designs have settled by then.
     constexpr int kRoundsPerDoubling = 20;
     constexpr int kMostDoublings = 3;
     constexpr int kFirstMargin = 16;
-    constexpr int kWideTasks = 16;  // Each takes as long as some hundred local ones.
-    constexpr int kAtMostOneIn = 4;
+    // Each takes as long as some hundred local ones, and a GPU runs this many in the time of one.
+    constexpr int kWideTasks = 96;
+    constexpr int kRoundsPerWideRound = 8;
     const Round& round = state_.round;
-    const int oneIn = std::max(round.taskCount / kWideTasks, int{kAtMostOneIn});
-    if (round.numberInPhase < kLocalRounds || hashOf(round.number, indexOf(task_.net)) % oneIn != 0)
+    const int oneIn = round.taskCount / kWideTasks + 1;
+    if (round.numberInPhase < kLocalRounds || round.numberInPhase % kRoundsPerWideRound != 0 ||
+        hashOf(round.number, indexOf(task_.net)) % oneIn != 0) {
       return 0;
+    }
     return kFirstMargin << std::min((round.numberInPhase - kLocalRounds) / kRoundsPerDoubling,
                                     int{kMostDoublings});
   }

@@ -67,6 +67,7 @@ class WindowLoader {
     }
     confineLandings();
     raiseFences();
+    spreadViaFlaw();
     markGuides();
     markParts();
     team_.sync();
@@ -153,6 +154,22 @@ class WindowLoader {
         if (isNear) return;
         Team::Shared::setBits(window_.cells[window_.indexOfGridCell(l, column, row)], Cell{kSteps});
       });
+    }
+  }
+
+  /// Two vias of a jog may be too close for each other wherever along their tracks it lies, and the
+  /// flaw of one place only moves it on. A wide repair of such a via shuns all those places.
+  MIKAMI_HD void spreadViaFlaw() const {
+    if (!task_.focusIsFlaw || task_.conflictFactor == 1) return;
+    const Node* tree = state_.treeOf(task_.net);
+    const Node& via = tree[task_.focusNode];
+    if (via.access != kNoIndex || via.parent == kNoIndex || isWire(tree, task_.focusNode)) return;
+    const Box& all = task_.box;
+    for (const int l : {via.layer, tree[via.parent].layer}) {
+      const Box across = state_.grid.layers[l].isVertical
+                             ? Box{all.xlo, via.at.y, all.xhi, via.at.y}
+                             : Box{via.at.x, all.ylo, via.at.x, all.yhi};
+      mark(team_, l, across, cell::kMaxFlaws << cell::kFlawShift);
     }
   }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "router/parallel/share_out.hpp"
+
 namespace mikami {
 namespace {
 
@@ -23,6 +25,8 @@ constexpr int kUsablePercent = 95;
 constexpr int kPercentPerHistory = 3;
 /// The track length that reaching a pin takes in each direction, in pitches.
 constexpr int kPitchesPerPin = 2;
+/// Of cells or obstacles, a thread takes about a tenth of a millisecond of work at a time.
+constexpr int kCellsPerChunk = 8192;
 
 Coord sideFor(const GridPlan& fine, int64_t terminalCount) {
   Coord side = kSideInPitches * fine.pitch();
@@ -95,9 +99,10 @@ Point CoarseGrid::pointOf(Place place) const {
 std::vector<uint32_t> CoarseGrid::blockedStrips(const GridPlan& fine,
                                                 std::span<const Obstacle> obstacles) const {
   std::vector<uint32_t> blocked(capacity_.size());
-  for (const Obstacle& obstacle : obstacles) {
+  shareOut(std::ssize(obstacles), kCellsPerChunk, [&](int, int32_t i) {
+    const Obstacle& obstacle = obstacles[i];
     const int l = obstacle.layer < fine.layers().front().layer ? -1 : fine.find(obstacle.layer);
-    if (l < 0) continue;
+    if (l < 0) return;
     const GridLayer& layer = fine.layers()[l];
     const Box box = grown(obstacle.box, layer.pitch - layer.halfWidth - 1);
     const Place low = placeOf(l, box.low());
@@ -110,15 +115,16 @@ std::vector<uint32_t> CoarseGrid::blockedStrips(const GridPlan& fine,
         };
         const auto first = strip(layer.isVertical ? part.xlo : part.ylo);
         const auto last = strip(layer.isVertical ? part.xhi : part.yhi);
-        blocked[indexOf(p)] |= (~0U << first) & (~0U >> (kStrips - 1 - last));
+        Atomic::setBits(blocked[indexOf(p)], (~0U << first) & (~0U >> (kStrips - 1 - last)));
       }
     }
-  }
+  });
   return blocked;
 }
 
 void CoarseGrid::countFreeTracks(const GridPlan& fine, std::span<const uint32_t> blocked) {
-  for (int l = 0; l < std::ssize(fine.layers()); ++l) {
+  const int layersPerChunk = 1 + kCellsPerChunk / (rows_ * columns_);
+  shareOut(std::ssize(fine.layers()), layersPerChunk, [&](int, int32_t l) {
     const bool vertical = fine.layers()[l].isVertical;
     const Axis& tracks = vertical ? fine.layers()[l].x : fine.layers()[l].y;
     const int length = vertical ? rows_ : columns_;
@@ -136,7 +142,7 @@ void CoarseGrid::countFreeTracks(const GridPlan& fine, std::span<const uint32_t>
         capacity += capacity < kFewTracks * kParts ? kParts : kParts * kUsablePercent / 100;
       }
     }
-  }
+  });
 }
 
 void CoarseGrid::expectLocal(Point from, Point to) {
@@ -151,7 +157,8 @@ void CoarseGrid::expectLocal(Point from, Point to) {
   const Point share{parts(box.dx()), parts(box.dy())};
   for (Place p = low; p.row <= high.row; ++p.row) {
     for (p.column = low.column; p.column <= high.column; ++p.column) {
-      local_[indexOf(p)] = local_[indexOf(p)] + share;
+      Atomic::add(local_[indexOf(p)].x, share.x);
+      Atomic::add(local_[indexOf(p)].y, share.y);
     }
   }
 }
@@ -169,7 +176,7 @@ void CoarseGrid::settleLocal() {
       }
     }
   }
-  for (size_t i = 0; i < words_.size(); ++i) updateWord(i);
+  shareOut(std::ssize(words_), kCellsPerChunk, [this](int, int32_t i) { updateWord(i); });
 }
 
 template <class Visit>

@@ -19,7 +19,7 @@ class CoarseGrid {
   [[nodiscard]] Place placeOf(int layer, Point at) const;
   [[nodiscard]] Point pointOf(Place place) const;
 
-  /// Expects a short connection anywhere in the box between its ends.
+  /// Expects a short connection anywhere in the box between its ends. Threads may share the calls.
   void expectLocal(Point from, Point to);
   /// Lays what `expectLocal` gathered on the lowest layers that have room.
   void settleLocal();

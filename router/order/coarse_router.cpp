@@ -251,20 +251,24 @@ void addWaypoints(const GridPlan& grid, const PinAccess& access,
                   std::span<const Obstacle> obstacles, std::span<const NetId> order,
                   IdVector<NetId, NetConnections>& nets) {
   CoarseGrid coarse(grid, obstacles, std::ssize(access.terminals));
-  std::vector<LongNet> longNets;
-  for (const NetId id : order) {
-    LongNet item{&nets[id], {}, {}};
-    for (size_t i = 0; i < nets[id].connections.size(); ++i) {
-      const Point from = access.terminals[nets[id].connections[i].from].box.centre();
-      const Point to = access.terminals[nets[id].connections[i].to].box.centre();
+  IdVector<NetId, std::vector<LongNet::Attempt>> attempts(nets.size());
+  shareOut(nets.count(), kNetsPerChunk, [&](int, int32_t n) {
+    const std::vector<Connection>& connections = nets[NetId{n}].connections;
+    for (size_t i = 0; i < connections.size(); ++i) {
+      const Point from = access.terminals[connections[i].from].box.centre();
+      const Point to = access.terminals[connections[i].to].box.centre();
       if (fitsWindow(boxOf(from, to), grid.pitch())) {
         coarse.expectLocal(from, to);
       } else {
-        item.attempts.push_back({i});
+        attempts[NetId{n}].push_back({i});
       }
     }
-    item.paths.resize(item.attempts.size());
-    if (!item.attempts.empty()) longNets.push_back(std::move(item));
+  });
+  std::vector<LongNet> longNets;
+  for (const NetId id : order) {
+    const size_t count = attempts[id].size();
+    if (count > 0)
+      longNets.push_back({&nets[id], std::move(attempts[id]), std::vector<Path>(count)});
   }
   coarse.settleLocal();
 

@@ -6,7 +6,7 @@
 #include "router/order/net_ranking.hpp"
 #include "router/order/net_splitter.hpp"
 #include "router/order/spanning_tree.hpp"
-#include "router/parallel/share_out.hpp"
+#include "router/parallel/concatenate.hpp"
 
 namespace mikami {
 namespace {
@@ -31,18 +31,31 @@ NetConnections connectionsOf(const Net& net, IndexRange terminals, const GridPla
   return result;
 }
 
-NetPlan appendPlan(const NetConnections& net, const PinAccess& access, NetOrder& order) {
-  NetPlan plan;
-  plan.goals.first = static_cast<int>(order.goals.size());
-  for (const Connection& connection : net.connections) {
-    order.goals.insert(order.goals.end(), connection.waypoints.begin(), connection.waypoints.end());
-    order.goals.push_back({access.terminals[connection.to].box, connection.to});
-  }
-  plan.goals.stop = static_cast<int>(order.goals.size());
-  plan.guides.first = static_cast<int>(order.guides.size());
-  order.guides.insert(order.guides.end(), net.guides.begin(), net.guides.end());
-  plan.guides.stop = static_cast<int>(order.guides.size());
-  return plan;
+size_t goalCountOf(const NetConnections& net) {
+  size_t count = net.connections.size();
+  for (const Connection& connection : net.connections) count += connection.waypoints.size();
+  return count;
+}
+
+/// Lays the goals and the guides of all nets end to end, and notes where those of each lie.
+void listGoalsAndGuides(const IdVector<NetId, NetConnections>& nets, const PinAccess& access,
+                        NetOrder& order) {
+  const auto goals =
+      runStarts(nets.count(), [&](int32_t n) { return goalCountOf(nets[NetId{n}]); });
+  const auto guides =
+      runStarts(nets.count(), [&](int32_t n) { return nets[NetId{n}].guides.size(); });
+  order.plans.resize(nets.size());
+  order.goals = concatenate<Goal>(goals, [&](int32_t n, Goal* next) {
+    order.plans[NetId{n}].goals = {static_cast<int>(goals[n]), static_cast<int>(goals[n + 1])};
+    for (const Connection& connection : nets[NetId{n}].connections) {
+      next = std::ranges::copy(connection.waypoints, next).out;
+      *next++ = {access.terminals[connection.to].box, connection.to};
+    }
+  });
+  order.guides = concatenate<GuideBox>(guides, [&](int32_t n, GuideBox* first) {
+    order.plans[NetId{n}].guides = {static_cast<int>(guides[n]), static_cast<int>(guides[n + 1])};
+    std::ranges::copy(nets[NetId{n}].guides, first);
+  });
 }
 
 }  // namespace
@@ -60,11 +73,10 @@ NetOrder orderNets(const Design& design, const GridPlan& grid, PinAccess& access
   if (strategy.boundary == Boundary::kCorridor) {
     addWaypoints(grid, access, obstacles, order.nets, nets);
   }
-  order.plans.resize(nets.size());
+  listGoalsAndGuides(nets, access, order);
   int64_t rank = 0;
   for (const NetId id : order.nets) {
     NetPlan& plan = order.plans[id];
-    plan = appendPlan(nets[id], access, order);
     plan.owner = owners[id];
     // A net of many goals starts early, so that it does not keep the others waiting at the end.
     const int64_t middle = rank++ * kStartRounds / std::ssize(order.nets);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <optional>
 
+#include "router/parallel/share_out.hpp"
+
 namespace mikami {
 namespace {
 
@@ -56,13 +58,15 @@ std::vector<NetId> rankNets(const IdVector<NetId, NetConnections>& nets, const P
   std::optional<ExpectedWire> expected;
   if (ranking == NetRanking::kCongested) expected.emplace(nets, access);
   IdVector<NetId, int64_t> keys(nets.size());
-  for (const NetId id : order) {
+  constexpr int kNetsPerChunk = 2048;  // About a tenth of a millisecond of work.
+  shareOut(std::ssize(order), kNetsPerChunk, [&](int, int32_t i) {
+    const NetId id = order[i];
     for (const Connection& connection : nets[id].connections) {
       const Box box = boxOf(connection, access);
       keys[id] += expected ? expected->meanUnder(box) : int64_t{box.dx()} + box.dy();
     }
     keys[id] /= std::ssize(nets[id].connections) * (ranking == NetRanking::kShortest ? 1 : -1);
-  }
+  });
   std::ranges::stable_sort(order, {}, [&](NetId id) { return keys[id]; });
   return order;
 }

@@ -3,6 +3,7 @@
 #include <numeric>
 #include <vector>
 
+#include "router/parallel/large_pages.hpp"
 #include "router/parallel/share_out.hpp"
 
 namespace mikami {
@@ -18,11 +19,13 @@ std::vector<size_t> runStarts(int64_t count, const SizeOf& sizeOf) {
   return starts;
 }
 
-/// Lays those runs end to end, on all threads. `fill(run, first)` writes the values of one.
+/// Lays those runs end to end, on all threads. `fill(run, first)` writes the values of one. The
+/// result has room for `spare` more.
 template <class T, class Fill>
-std::vector<T> concatenate(const std::vector<size_t>& starts, const Fill& fill) {
+std::vector<T> concatenate(const std::vector<size_t>& starts, const Fill& fill, size_t spare = 0) {
   constexpr int kRunsPerChunk = 512;
-  std::vector<T> values(starts.back());
+  std::vector<T> values;
+  resizeLarge(values, starts.back(), spare);
   shareOut(std::ssize(starts) - 1, kRunsPerChunk,
            [&](int, int32_t run) { fill(run, values.data() + starts[run]); });
   return values;

@@ -1,6 +1,7 @@
 #include <omp.h>
 
 #include <random>
+#include <set>
 
 #include "tests/router/check/sketch.hpp"
 
@@ -34,6 +35,36 @@ Sketch clutter(std::mt19937& random) {
     }
   }
   return s;
+}
+
+TEST(Checker, RecheckGivesWhatTheFullCheckGives) {
+  std::mt19937 random(5);
+  const Sketch s = clutter(random);
+  const std::vector<Shape> shapes = flatten(s.design);
+  const Checker checker(s.design, shapes);
+  Routing routing = s.routing;
+  Verdict verdict = checker.check(routing);
+  // Markers that touch are merged, so only the owners at fault are sure to be the same.
+  const auto faultsOf = [](const Verdict& some) {
+    std::set<std::tuple<ViolationKind, LayerId, int32_t, int32_t>> faults;
+    for (const Violation& v : some.violations) {
+      faults.emplace(v.kind, v.layer, std::min(v.first.owner, v.second.owner),
+                     std::max(v.first.owner, v.second.owner));
+    }
+    return faults;
+  };
+  for (int round = 0; round < 20; ++round) {
+    const Routing before = routing;
+    const auto faultsBefore = faultsOf(verdict);
+    for (int change = 0; change < 10; ++change) {
+      Box& box = routing.at(random() % routing.size()).patches.at(random() % 6).box;
+      box = moved(box, {static_cast<Coord>(random() % 600) - 300,
+                        static_cast<Coord>(random() % 600) - 300});
+    }
+    verdict = checker.recheck(before, verdict, routing);
+    ASSERT_EQ(faultsOf(verdict), faultsOf(checker.check(routing)));
+    EXPECT_NE(faultsOf(verdict), faultsBefore);
+  }
 }
 
 TEST(Checker, RegionsGiveWhatTheFullCheckGivesThere) {
