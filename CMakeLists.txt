@@ -14,7 +14,7 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 if(MIKAMI_SANITIZE)
-  add_compile_options(-O1 -gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_compile_options(-gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all)
   # With the address randomisation of recent kernels, Clang 14's runtime collides with a PIE.
   add_link_options(-fsanitize=address,undefined -no-pie)
 elseif(NOT CMAKE_BUILD_TYPE AND PROJECT_IS_TOP_LEVEL)
