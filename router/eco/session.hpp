@@ -61,7 +61,8 @@ class EcoSession {
   /// Has the next `reroute` route the net anew.
   void ripUp(NetId net);
 
-  /// Mends what the edits broke, on the CPU unless a back end is given, and checks the result.
+  /// Mends what the edits broke, on the CPU unless a back end is given, and checks the result. If
+  /// it throws, as when the back end fails, only `undo` makes the session usable again.
   EcoResult reroute(Backend* backend = nullptr);
 
   /// As of the last `reroute`, or of loading.

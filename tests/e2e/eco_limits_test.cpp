@@ -72,6 +72,15 @@ TEST_F(EcoLimit, NoMetalComesOrGoesOutsideTheRegion) {
   expectHeldUpBy("region", "--region 1.6 0 6 6");
 }
 
+TEST_F(EcoLimit, WhatCanBeMendedIsMendedBesideWhatCannot) {
+  writeCrossing("in.def", kWireA, kWireB,
+                section("BLOCKAGES", {"LAYER M3 RECT ( 1500 2800 ) ( 1900 3100 )",
+                                      "LAYER M2 RECT ( 3000 4200 ) ( 3200 4400 )"}));
+  EXPECT_THAT(eco("in.def", "--region 1.6 0 6 6"), exitsWith(1));
+  EXPECT_THAT(changedNets(), testing::ElementsAre("b (blocked)"));
+  EXPECT_THAT(read("out.def"), HasSubstr(kWireA));
+}
+
 TEST_F(EcoLimit, APinOutsideTheRegionStaysOpen) {
   writeCrossing("in.def", "", kWireB);
   expectHeldUpBy("region", "--region 0 0 4 6");

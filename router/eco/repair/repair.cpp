@@ -3,15 +3,13 @@
 #include <utility>
 
 #include "router/eco/repair/antenna_cure.hpp"
+#include "router/eco/repair/put_back.hpp"
 #include "router/eco/wires/pruner.hpp"
 #include "router/eco/wires/wire_edits.hpp"
 #include "router/parallel/share_out.hpp"
 
 namespace mikami {
 namespace {
-
-/// A thread takes about a tenth of a millisecond of work at a time.
-constexpr int kNetsPerChunk = 8;
 
 /// A repair gives up after this many attempts in a row with no gain, or this many in all.
 constexpr int kPatience = 10;
@@ -28,15 +26,6 @@ constexpr int kFirstRounds = 3;
 constexpr int kRoundsPerAttempt = 4;
 /// Most changes are done before this attempt, and never pay for a checker in each site.
 constexpr int kFirstCheckedAttempt = 2;
-/// An open is worse than the few markers that one bad place gets.
-constexpr size_t kOpenWeight = 8;
-
-size_t weightOf(const Verdict& verdict) {
-  const auto opens = std::ranges::count(verdict.violations, ViolationKind::kOpen, &Violation::kind);
-  return verdict.violations.size() + (kOpenWeight - 1) * opens;
-}
-
-using Wirings = std::vector<std::pair<NetId, Wiring>>;
 
 class Repair {
  public:
@@ -48,47 +37,36 @@ class Repair {
         antennas_(ground_, bench.findings.verdict()) {}
 
   RepairResult run(NetJobs jobs) {
-    const State first = save();
-    const bool wasAsked = !jobs.empty();
-    std::optional<State> best;
+    const Workbench::State first = bench_.save();
+    std::optional<Workbench::State> best;
+    std::pair<size_t, size_t> fewest;
     int attempt = 0;
     for (int sinceGain = 0; sinceGain < kPatience && attempt < kMostAttempts; ++sinceGain) {
       chooseRipUps(ground_, bench_.findings.fresh(), result_.nets, attempt, jobs);
-      if (jobs.empty() || attempt >= kFirstCheckedAttempt)
+      // A violation that cannot be mended must not keep the antennas waiting for ever.
+      if (jobs.empty() || attempt >= kFirstCheckedAttempt) {
         antennas_.addJobs(bench_.findings.verdict(), jobs);
+      }
       if (jobs.empty() || (attempt > 0 && isStopped())) break;
       make(std::exchange(jobs, {}), attempt++);
-      if (!best || std::pair(weight(), newAntennas()) < std::pair(best->weight, best->antennas)) {
-        best = save();
+      if (!best || faults() < fewest) {
+        best = bench_.save();
+        fewest = faults();
         sinceGain = 0;
       }
     }
-    if (!best) return std::move(result_);
-    const bool gains = best->weight < first.weight || (wasAsked && best->weight == first.weight);
-    restore(gains ? *best : first);
-    if (gains && attempt > kFirstCheckedAttempt) putBackBystanders();
-    keepUnmovedAsTheyWere();
+    if (best) {
+      bench_.restore(*best);
+      putBack(bench_, result_.nets, first.findings.verdict());
+      if (bench_.weight() > first.weight) bench_.restore(first);
+    }
     return std::move(result_);
   }
 
  private:
-  struct State {
-    size_t mark = 0;
-    Findings findings;
-    size_t weight = 0;
-    size_t antennas = 0;
-  };
-
-  [[nodiscard]] size_t weight() const { return weightOf(bench_.findings.verdict()); }
-  [[nodiscard]] size_t newAntennas() const {
-    return antennas_.newOnesIn(bench_.findings.verdict()).size();
-  }
-  [[nodiscard]] State save() const {
-    return {bench_.layout.mark(), bench_.findings, weight(), newAntennas()};
-  }
-  void restore(const State& state) const {
-    bench_.layout.rollBack(state.mark);
-    bench_.findings = state.findings;
+  /// Violations weigh more than any number of antennas.
+  [[nodiscard]] std::pair<size_t, size_t> faults() const {
+    return {bench_.weight(), antennas_.newOnesIn(bench_.findings.verdict()).size()};
   }
 
   bool isStopped() {
@@ -104,7 +82,7 @@ class Repair {
       if (!result_.nets.contains(net)) result_.nets[net] = {job.reason, design_.nets[net].wiring};
     }
     std::vector<LinkPlan> plans(nets.size());
-    shareOut(std::ssize(nets), kNetsPerChunk, [&](int, int32_t i) {
+    shareOut(std::ssize(nets), kMendedNetsPerChunk, [&](int, int32_t i) {
       const Wiring left = withoutMetalAt(design_.tech, design_.nets[nets[i]], ground_.limits,
                                          jobs.at(nets[i]).places);
       plans[i] = planLinks(design_, nets[i], left, ground_.limits, ground_.frame);
@@ -112,7 +90,7 @@ class Repair {
     const size_t mark = bench_.layout.mark();
     Wirings wirings = link(nets, plans, attempt);
     bench_.layout.rollBack(mark);
-    setAndCheck(std::move(wirings));
+    bench_.setAndCheck(std::move(wirings));
     if (bench_.options.onProgress) {
       bench_.options.onProgress({"repair", attempt + 1, std::ssize(bench_.findings.fresh())});
     }
@@ -156,7 +134,7 @@ class Repair {
       Wiring& wiring = wirings[std::ranges::lower_bound(nets, net) - nets.begin()].second;
       wiring.insert(wiring.count(), more);
     }
-    shareOut(std::ssize(wirings), kNetsPerChunk,
+    shareOut(std::ssize(wirings), kMendedNetsPerChunk,
              [&](int, int32_t i) { pruneIfWhole(wirings[i].first, wirings[i].second); });
     return wirings;
   }
@@ -170,58 +148,6 @@ class Repair {
       result_.nets.at(net).hadAllRoom = false;
     } else {
       ++result_.nets.at(net).failures;
-    }
-  }
-
-  /// The nets must be in rising order.
-  void setAndCheck(Wirings wirings) const {
-    std::vector<std::vector<LayerBox>> placesOf(wirings.size());
-    shareOut(std::ssize(wirings), kNetsPerChunk, [&](int, int32_t i) {
-      const auto& [net, wiring] = wirings[i];
-      placesOf[i] = placesThatDiffer(design_.tech, design_.nets[net].wiring, wiring);
-    });
-    std::vector<LayerBox> places;
-    std::vector<NetId> nets;
-    for (size_t i = 0; i < wirings.size(); ++i) {
-      places.insert(places.end(), placesOf[i].begin(), placesOf[i].end());
-      nets.push_back(wirings[i].first);
-      bench_.layout.setWiring(wirings[i].first, std::move(wirings[i].second));
-    }
-    bench_.findings.recheck(bench_.layout, ground_.halos, places, nets, bench_.cutout);
-  }
-
-  /// Gives the nets that made way their old wires again, where there turns out to be room for them.
-  void putBackBystanders() const {
-    const State moved = save();
-    Wirings wirings;
-    for (const auto& [net, taken] : result_.nets) {
-      if (taken.reason == ChangeReason::kInTheWay && design_.nets[net].wiring != taken.before) {
-        wirings.emplace_back(net, taken.before);
-      }
-    }
-    while (!wirings.empty()) {
-      setAndCheck(wirings);
-      if (weight() <= moved.weight) return;
-      std::vector<int32_t> atFault;
-      for (const Violation& v : bench_.findings.fresh()) {
-        atFault.insert(atFault.end(), {v.first.owner, v.second.owner});
-      }
-      sortUnique(atFault);
-      restore(moved);
-      const auto isAtFault = [&atFault](const auto& entry) {
-        return std::ranges::binary_search(atFault, indexOf(entry.first));
-      };
-      if (std::erase_if(wirings, isAtFault) == 0) return;
-    }
-  }
-
-  /// A net that ends with the metal that it had also keeps the way that was written.
-  void keepUnmovedAsTheyWere() const {
-    for (const auto& [net, taken] : result_.nets) {
-      const Wiring& now = design_.nets[net].wiring;
-      if (now != taken.before && placesThatDiffer(design_.tech, taken.before, now).empty()) {
-        bench_.layout.setWiring(net, taken.before);
-      }
     }
   }
 

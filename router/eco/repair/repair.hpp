@@ -1,22 +1,9 @@
 #pragma once
 
-#include <functional>
-
 #include "router/eco/repair/rip_up.hpp"
-#include "router/eco/site/site_router.hpp"
-#include "router/eco/state/findings.hpp"
+#include "router/eco/repair/workbench.hpp"
 
 namespace mikami {
-
-/// The parts of a session that a repair changes or works with.
-struct Workbench {
-  const Ground& ground;
-  const RouteOptions& options;
-  Layout& layout;
-  Findings& findings;
-  Cutout& cutout;  ///< For checks.
-  SiteRouter& router;
-};
 
 struct RepairResult {
   TakenNets nets;  ///< Some may have ended with the wires that they had.

@@ -34,6 +34,15 @@ void requireNewName(const std::string& name, bool isTaken) {
   if (isTaken) throw InputError(fmt::format("the name '{}' is taken", name));
 }
 
+/// An edit that is tried and undone many times brings the same name and index each time.
+void addName(const std::string& name, int32_t index,
+             std::unordered_multimap<std::string, int32_t>& names) {
+  const auto [first, stop] = names.equal_range(name);
+  if (std::none_of(first, stop, [index](const auto& entry) { return entry.second == index; })) {
+    names.emplace(name, index);
+  }
+}
+
 }  // namespace
 
 Editor::Editor(Layout& layout, const Halos& halos, Damage& damage)
@@ -181,7 +190,7 @@ InstanceId Editor::addCell(const std::string& name, MacroId macro, Point at,
   require(macro);
   requirePlace(at);
   const InstanceId cell = layout_.addInstance(name);
-  cells_.emplace(name, indexOf(cell));
+  addName(name, indexOf(cell), cells_);
   replace(cell, macro, at, orientation);
   return cell;
 }
@@ -209,7 +218,7 @@ void Editor::removeCell(InstanceId cell) {
 NetId Editor::addNet(const std::string& name) {
   requireNewName(name, findNet(name) != NetId::kNone);
   const NetId net = layout_.addNet(name);
-  nets_.emplace(name, indexOf(net));
+  addName(name, indexOf(net), nets_);
   return net;
 }
 

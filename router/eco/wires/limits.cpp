@@ -22,6 +22,9 @@ Limits::Limits(const Design& design, EcoLimits limits)
       region_(given_.region.value_or(grown(Box{}, kMaxCoord))),
       step_(mikami::placementStep(design)) {
   std::ranges::sort(given_.frozenNets);
+  // Wires are cut at its edges, which must be places that can be written and made.
+  region_ = {-floorTo(-region_.xlo, step_), -floorTo(-region_.ylo, step_),
+             floorTo(region_.xhi, step_), floorTo(region_.yhi, step_)};
 }
 
 bool Limits::isFrozen(NetId net) const {
