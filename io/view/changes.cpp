@@ -19,12 +19,14 @@ struct Stretch {
     Coord at;
     Coord width;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the 0 that the compiler compares with.
     friend auto operator<=>(const Track&, const Track&) = default;
   };
   Track track;
   Coord low;
   Coord high;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the 0 that the compiler compares with.
   friend auto operator<=>(const Stretch&, const Stretch&) = default;
 };
 
