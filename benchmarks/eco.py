@@ -68,7 +68,8 @@ def time_command(arguments: argparse.Namespace, design: Design, nets: int, folde
     inputs = [*design.lef_arguments(), "--def", design.placed]
     options = ["--seed", arguments.seed, "--count", nets, "-o", changed]
     touched = last_json([arguments.build / "eco_bench", "change", *inputs, *options])["touched"]
-    eco = [str(arguments.build / "mikami"), "eco", *replace(design, placed=changed).route_arguments()]
+    eco = [str(arguments.build / "mikami"), "eco"]
+    eco += replace(design, placed=changed).route_arguments()
     runs = [route(eco, mended, TIMEOUT_SECONDS) for _ in range(arguments.repeats)]
     clean = runs[0].clean
     moved = len(json.loads(mended.with_suffix(".json").read_text())["changed_nets"])
@@ -109,7 +110,7 @@ def measure(arguments: argparse.Namespace, folder: Path) -> bool:
         print_head("Nets touched", "Nets changed", "Clean", "Seconds", "Of which repair")
         passed += [time_command(arguments, design, nets, folder) for nets in arguments.nets]
     if arguments.copies:
-        print_head("Nets", "Seconds to load", "Clean", "Nets changed", "Median ms", "9 in 10 within")
+        print_head("Nets", "Seconds to load", "Clean", "Nets changed", "Median ms", "90% in ms")
         passed += [time_api(arguments, design, copies) for copies in arguments.copies]
     return all(passed)
 

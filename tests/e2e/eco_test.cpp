@@ -44,6 +44,27 @@ TEST_F(EcoCommand, JoinsAWireThatLiesOffTheGrid) {
   EXPECT_THAT(read("out.def"), HasSubstr(" 2995 ) ( 5700 * )"));
 }
 
+TEST_F(EcoCommand, JoinsAWireOnALayerThatIsNotRoutedOn) {
+  const std::string wire = "M1 ( 2900 3000 ) ( 7000 * )";
+  place(section("COMPONENTS",
+                {"u1 BUF + PLACED ( 2000 2000 ) N", "u2 BUF + PLACED ( 8000 6000 ) N"}) +
+        section("NETS", {"a ( u1 Y ) ( u2 A ) + ROUTED " + wire}));
+  const Design mended = mendClean("placed.def");
+  EXPECT_TRUE(hasMetalIn(mended, "a", "M1", {5000, 2990, 5010, 3010}));
+  EXPECT_FALSE(hasMetalIn(mended, "a", "M2", {0, 0, 5000, 12000}));
+}
+
+TEST_F(EcoCommand, TiesAMovedPinToItsSupplyAgain) {
+  routeClean(section("COMPONENTS",
+                     {"u1 BUF + PLACED ( 2000 2000 ) N", "u2 BUF + PLACED ( 4000 2000 ) N"}) +
+             section("SPECIALNETS", {"VSS + ROUTED M3 200 ( 500 5000 ) ( 11500 * )"}) +
+             section("NETS", {"VSS ( u1 A ) ( u2 A ) + USE GROUND"}));
+  edit("routed.def", "in.def", "( 4000 2000 )", "( 10000 6000 )");
+  const Design mended = mendClean("in.def");
+  EXPECT_FALSE(hasMetalIn(mended, "VSS", "M2", {4000, 0, 9000, 12000}));
+  EXPECT_LT(readJson("r.json").at("route__wirelength"), 5);
+}
+
 TEST_F(EcoCommand, FollowsAMovedCellAndLeavesNoStubBehind) {
   routeClean(twoCells());
   edit("routed.def", "in.def", "( 8000 6000 )", "( 4000 3800 )");

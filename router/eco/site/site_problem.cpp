@@ -1,33 +1,12 @@
 #include "router/eco/site/site_problem.hpp"
 
 #include "router/eco/site/site_access.hpp"
+#include "router/eco/site/site_grid.hpp"
 #include "router/flow/problem_builder.hpp"
 #include "router/model/cut_arrays.hpp"
 
 namespace mikami {
 namespace {
-
-std::vector<Coord> within(const Axis& axis, Coord low, Coord high) {
-  const IndexRange range = axis.within(low, high);
-  return {axis.at + range.first, axis.at + range.stop};
-}
-
-/// The cells of the whole grid that lie in the box, and whose metal lies in the region.
-std::vector<LayerPlan> layersWithin(const GridPlan& whole, const Box& box, const Box& region) {
-  std::vector<LayerPlan> plans;
-  for (const GridLayer& layer : whole.layers()) {
-    const Box metal =
-        hull(grown(Box{}, layer.halfWidth), hull(layer.up.bottom.box, layer.downPad.box));
-    const Box room = overlap(box, {region.xlo - metal.xlo, region.ylo - metal.ylo,
-                                   region.xhi - metal.xhi, region.yhi - metal.yhi});
-    LayerPlan plan{layer, within(layer.x, room.xlo, room.xhi), within(layer.y, room.ylo, room.yhi)};
-    // A site can be too small for the coarse tracks of the top layers.
-    if (plan.xs.empty() || plan.ys.empty()) break;
-    plans.push_back(std::move(plan));
-  }
-  if (!plans.empty()) plans.back().layer.up = {};
-  return plans;
-}
 
 Figure figureOf(const Technology& tech, const Net& net, const LayerBox& shape) {
   Figure figure{shape.box, shape.layer};
@@ -107,12 +86,12 @@ void orderLinks(const Ground& ground, const Site& site, Cutout& cutout, SiteProb
 std::optional<SiteProblem> frameSite(const Ground& ground, const Site& site,
                                      std::span<const NetId> changedNets, Cutout& cutout) {
   const Problem& frame = ground.frame;
-  GridPlan grid(layersWithin(frame.grid, site.box, ground.limits.region()));
-  if (std::ranges::none_of(grid.layers(), &GridLayer::carriesWires)) return std::nullopt;
   const LayerBox place{LayerId::kNone, site.box};
   cutout.fill(Places({&place, 1}));
   const Design& design = cutout.design();
   for (const Link& link : site.links) cutout.toLocal(link.net);
+  GridPlan grid = siteGrid(frame.grid, design, site.box, ground.limits.region());
+  if (std::ranges::none_of(grid.layers(), &GridLayer::carriesWires)) return std::nullopt;
 
   std::vector<FigureRules> rules = figureRules(design.tech, grid, frame.vias);
   const Box room = overlap(frame.die, ground.limits.region());

@@ -92,6 +92,7 @@ Wiring Pruner::prune(const Limits& limits, std::span<const FigureRules> rules) {
   std::ranges::sort(graph_.edges, {},
                     [](const Edge& e) { return std::tuple(e.isVia, e.element, e.stretch.low); });
   removeLeaves();
+  restoreEndsOnPads();
   restoreMinimumArea(rules, limits.placementStep());
   Wiring left;
   appendWires(limits, left);
@@ -122,6 +123,19 @@ void Pruner::removeLeaves() {
       node = edge.from == node ? edge.to : edge.from;
     }
   }
+}
+
+/// A wire that runs on over its pin may fill what would be a notch between the two.
+void Pruner::restoreEndsOnPads() {
+  const auto carryOn = [](auto edge, auto stop) {
+    for (auto before = edge; edge != stop; before = edge++) {
+      if (edge->isOnPad && before->isAlive && !before->isVia && before->element == edge->element) {
+        edge->isAlive = true;
+      }
+    }
+  };
+  carryOn(graph_.edges.begin(), graph_.edges.end());
+  carryOn(graph_.edges.rbegin(), graph_.edges.rend());
 }
 
 void Pruner::restoreMinimumArea(std::span<const FigureRules> rules, Coord step) {

@@ -22,6 +22,7 @@ class Pruner {
 
  private:
   void removeLeaves();
+  void restoreEndsOnPads();
   void restoreMinimumArea(std::span<const FigureRules> rules, Coord step);
   void appendWires(const Limits& limits, Wiring& left) const;
   void appendPatches(const Limits& limits, Wiring& left) const;

@@ -170,6 +170,7 @@ class GraphBuilder {
       }
     }
     sortUnique(stops_);
+    const std::vector<int32_t> padAt = padsAtStops();
     for (int32_t k = 1; k < std::ssize(stops_); ++k) {
       const auto [wire, high] = stops_[k];
       if (stops_[k - 1].first != wire) continue;
@@ -177,9 +178,21 @@ class GraphBuilder {
       const Stretch free = limits_.freeStretch(wiring_.wires[wire]);
       const bool isFixed = static_cast<size_t>(wire) < fixed_.wires;
       const bool isFree = free.low <= stretch.low && stretch.high <= free.high;
-      graph_.edges.push_back(
-          {nodes_ + k - 1, nodes_ + k, wire, stretch, false, isFixed, isFixed || !isFree});
+      graph_.edges.push_back({nodes_ + k - 1, nodes_ + k, wire, stretch, false, isFixed,
+                              isFixed || !isFree, padAt[k] >= 0 && padAt[k] == padAt[k - 1]});
     }
+  }
+
+  /// By stop: the node of a pad that touches the wire there, or -1.
+  [[nodiscard]] std::vector<int32_t> padsAtStops() const {
+    std::vector<int32_t> padAt(stops_.size(), -1);
+    for (const Contact& contact : contacts_) {
+      if (parts_[contact.parts[0]].kind == Kind::kWire &&
+          parts_[contact.parts[1]].kind == Kind::kPad) {
+        padAt[nodeOf(contact, 0) - nodes_] = nodeOf(contact, 1);
+      }
+    }
+    return padAt;
   }
 
   [[nodiscard]] int32_t nodeOf(const Contact& contact, int side) const {

@@ -19,6 +19,7 @@ struct WireGraph {
     bool isVia = false;
     bool isFixed = false;
     bool isLocked = false;  ///< Fixed, or beyond the limits.
+    bool isOnPad = false;   ///< Both its ends touch one pad.
     bool isAlive = true;
   };
 
