@@ -1,38 +1,18 @@
 #include <gmock/gmock.h>
 
 #include <cmath>
-#include <cstdlib>
 #include <filesystem>
 #include <sstream>
 
 #include "io/design_files.hpp"
 #include "io/text/files.hpp"
 #include "router/check/checker.hpp"
+#include "tests/support/real_designs.hpp"
 
 namespace mikami {
 namespace {
 
 namespace fs = std::filesystem;
-
-fs::path designsFolder() {
-  if (const char* folder = std::getenv("MIKAMI_DESIGNS")) return folder;
-  const fs::path build = fs::canonical("/proc/self/exe").parent_path();
-  return build.parent_path() / "../shared/designs";
-}
-
-/// The LEFs that the table of designs lists for this one.
-std::vector<fs::path> lefsOf(const std::string& name) {
-  std::istringstream table(readFile(designsFolder() / "designs.tsv"));
-  std::vector<fs::path> lefs;
-  for (std::string line; std::getline(table, line);) {
-    if (!line.starts_with(name + '\t')) continue;
-    std::istringstream words(line);
-    for (std::string word; words >> word;) {
-      if (word.ends_with("lef.gz")) lefs.push_back(designsFolder() / word);
-    }
-  }
-  return lefs;
-}
 
 /// The places in one of OpenROAD's reports.
 std::vector<LayerBox> placesIn(const fs::path& report, const Technology& tech) {
