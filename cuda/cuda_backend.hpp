@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "router/backend/backend.hpp"
@@ -10,5 +11,8 @@ namespace mikami {
 std::unique_ptr<Backend> makeCudaBackend();
 
 bool hasCudaDevice();
+
+/// For `RouteOptions::onStage`: makes each stage an NVTX range, which Nsight shows.
+std::function<void(const std::string&)> stageRanges();
 
 }  // namespace mikami

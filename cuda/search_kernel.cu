@@ -5,11 +5,12 @@
 namespace mikami {
 namespace {
 
-/// Fewer blocks run where their windows together would take more of the card than this part.
-constexpr int kCardPartsPerScratch = 8;
+/// One block takes a few milliseconds over a window of this size, and a crew gains from here on.
+constexpr int64_t kMostWordsPerBlock = 1 << 20;
+/// 1.5 GB. Fewer crews, of more blocks each, run where their windows together would take more.
+constexpr int64_t kMostWordsOfCrews = 3 << 27;
 /// Where windows lie in global memory, a block takes only this much, and leaves the rest as cache.
 constexpr int kSharedBytesForLines = 63 * 1024;
-constexpr int kWordsPerCacheLine = 32;
 
 /// Loads a task's window, probes it, and traces the path back into the task's draft.
 struct ConnectJob {
@@ -30,51 +31,65 @@ struct ConnectJob {
                   [&] { place.probe<SearchKind::kCheapest>(state.strategy, watch); });
             });
   }
+
+  __device__ void help(const Crew& crew) const {
+    Unwatched watch;
+    helpToProbe(crew, state.strategy, watch);
+  }
 };
+
+/// So that each sixteenth of it starts on a line of the cache.
+int64_t shareFor(int64_t words) {
+  constexpr int kStep = 32 * kMostTeams;
+  return (words + kStep - 1) / kStep * kStep;
+}
+
+/// A `Window` must start on a multiple of 8 bytes.
+int wordsPerPart(int bytes) { return bytes / int{sizeof(uint64_t)} / kMostTeams * 2; }
 
 }  // namespace
 
 SearchLauncher::SearchLauncher(Backend& backend, cudaStream_t stream)
-    : stream_(stream), queue_(backend), scratch_(backend) {
-  cudaDeviceProp device{};
-  checked(cudaGetDeviceProperties(&device, 0), "find a GPU");
+    : stream_(stream),
+      taken_(backend),
+      teamScratch_(backend),
+      crewScratch_(backend),
+      posts_(backend) {
   cudaFuncAttributes kernel{};
-  checked(cudaFuncGetAttributes(&kernel, searchKernel<ConnectJob>), "load the kernels");
-  multiprocessors_ = device.multiProcessorCount;
-  sharedBytes_ = static_cast<int>(device.sharedMemPerBlockOptin - kernel.sharedSizeBytes);
-  mostScratchWords_ =
-      static_cast<int64_t>(device.totalGlobalMem / kCardPartsPerScratch / sizeof(uint32_t));
+  checked(cudaFuncGetAttributes(&kernel, searchKernel<ConnectJob>), "start on a GPU");
+  checked(cudaDeviceGetAttribute(&multiprocessors_, cudaDevAttrMultiProcessorCount, 0),
+          "count the multiprocessors");
+  checked(cudaDeviceGetAttribute(&sharedBytes_, cudaDevAttrMaxSharedMemoryPerBlockOptin, 0),
+          "measure the shared memory");
+  sharedBytes_ -= static_cast<int>(kernel.sharedSizeBytes);
+}
+
+int SearchLauncher::blocksFor(const SearchLaunch& launch, int count) const {
+  return std::min(launch.mostCrews * kMostBlocksPerCrew + count, multiprocessors_);
 }
 
 SearchLaunch SearchLauncher::plan(const Strategy& strategy, int count, int64_t mostWords) {
-  if (strategy.launch == Launching::kSingle) count = 1;
-  const auto wordsPerPart = [](int bytes) {
-    return bytes / int{sizeof(uint64_t)} / kMostTeams * 2;
-  };
-  SearchLaunch launch{.blocks = std::min(count, multiprocessors_), .queue = queue_.reserve(1)};
+  SearchLaunch launch;
   // Teams are split only while there are searches for all.
-  const unsigned perBlock = (count + launch.blocks - 1) / launch.blocks;
+  const unsigned perBlock = (count + multiprocessors_ - 1) / multiprocessors_;
   launch.mostTeams =
       std::min<int>(std::bit_ceil(perBlock), 1 << static_cast<int>(strategy.sharing));
   launch.usesSharedMemory = strategy.memory == StateMemory::kShared;
-  launch.sharesScratch = !launch.usesSharedMemory;
   launch.fittingWords = wordsPerPart(sharedBytes_) * kMostTeams;
   launch.sharedWordsPerPart =
       wordsPerPart(launch.usesSharedMemory ? sharedBytes_ : kSharedBytesForLines);
-  if (launch.usesSharedMemory && !launch.sharesScratch &&
-      mostWords <= launch.fittingWords - kWindowWords)
-    return launch;
+  if (launch.usesSharedMemory && mostWords <= launch.fittingWords - kWindowWords) return launch;
 
-  const auto roundedUp = [](int64_t words) {
-    return (words / kMostTeams / kWordsPerCacheLine + 1) * kWordsPerCacheLine * kMostTeams;
-  };
-  launch.blocks = static_cast<int>(
-      std::clamp<int64_t>(mostScratchWords_ / roundedUp(mostWords), 1, launch.blocks));
-  const int64_t forAllTeams = launch.sharesScratch ? std::min(mostWords * launch.mostTeams,
-                                                              mostScratchWords_ / launch.blocks)
-                                                   : 0;
-  launch.scratchWordsPerPart = roundedUp(std::max(mostWords, forAllTeams)) / kMostTeams;
-  launch.scratch = scratch_.reserve(launch.blocks * kMostTeams * launch.scratchWordsPerPart);
+  if (mostWords > kMostWordsPerBlock) {
+    const int64_t share = shareFor(mostWords);
+    launch.mostCrews =
+        std::clamp<int>(kMostWordsOfCrews / share, 1, std::min(count, multiprocessors_));
+    launch.forCrews = {crewScratch_.reserve(launch.mostCrews * share), share};
+    launch.posts = reinterpret_cast<CrewPost*>(posts_.reserve(multiprocessors_ * sizeof(CrewPost)));
+  }
+  const int teams = launch.usesSharedMemory ? 1 : launch.mostTeams;
+  const int64_t share = shareFor(std::min(teams * mostWords, kMostWordsPerBlock));
+  launch.forTeams = {teamScratch_.reserve(blocksFor(launch, count) * share), share};
   return launch;
 }
 

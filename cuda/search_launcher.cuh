@@ -6,19 +6,27 @@
 
 namespace mikami {
 
-/// Teams take the searches from `first` to `stop` in order, which must be by falling size.
+struct CrewPost;
+
+/// Global memory for windows, in equal shares.
+struct Scratch {
+  uint32_t* words = nullptr;
+  int64_t share = 0;
+};
+
+/// The searches from `first` to `stop`, which must come by falling size.
 struct SearchLaunch {
   int first = 0;
   int stop = 0;
-  int blocks = 0;
   int mostTeams = 1;             ///< Of a block.
-  int sharedWordsPerPart = 0;    ///< For each sixteenth of a block, as is the scratch memory.
-  int fittingWords = 0;          ///< In the shared memory of a whole block.
-  bool sharesScratch = false;    ///< Teams may split for windows that lie there.
+  int sharedWordsPerPart = 0;    ///< For each sixteenth of a block.
+  int fittingWords = 0;          ///< In all the shared memory that a block can have.
   bool usesSharedMemory = true;  ///< For the windows that fit.
-  uint32_t* scratch = nullptr;
-  int64_t scratchWordsPerPart = 0;
-  int32_t* queue = nullptr;  ///< Counts the searches taken after each block's first.
+  Scratch forTeams;              ///< A share for each block, which splits as the block does.
+  Scratch forCrews;              ///< For the windows that are larger than that.
+  int mostCrews = 0;
+  CrewPost* posts = nullptr;
+  int32_t* taken = nullptr;  ///< Two counters that start as zero: for the crews and for the teams.
 };
 
 /// Maps a batch of searches to the multiprocessors of a GPU, and owns the memory for that.
@@ -34,14 +42,17 @@ class SearchLauncher {
   void launch(const Job& job, const Strategy& strategy, int count, int64_t mostWords);
 
  private:
+  /// For `count` searches in one launch.
   SearchLaunch plan(const Strategy& strategy, int count, int64_t mostWords);
+  [[nodiscard]] int blocksFor(const SearchLaunch& launch, int count) const;
 
   cudaStream_t stream_;
   int multiprocessors_ = 0;
   int sharedBytes_ = 0;
-  int64_t mostScratchWords_ = 0;
-  Buffer<int32_t> queue_;
-  Buffer<uint32_t> scratch_;
+  Buffer<int32_t> taken_;
+  Buffer<uint32_t> teamScratch_;
+  Buffer<uint32_t> crewScratch_;
+  Buffer<std::byte> posts_;
 };
 
 }  // namespace mikami

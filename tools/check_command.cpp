@@ -1,12 +1,19 @@
 #include "router/check/checker.hpp"
 #include "router/model/cut_arrays.hpp"
-#include "tools/cli/common_options.hpp"
 #include "tools/commands.hpp"
+#include "tools/grid_run.hpp"
 
 namespace mikami {
 namespace {
 
-void runCheck(const DesignArguments& arguments, Console& console) {
+struct CheckArguments : DesignArguments {
+  GridPaths grid;
+  std::filesystem::path gridRoutes;
+};
+
+void runCheck(const CheckArguments& arguments, Console& console) {
+  if (isGridRun(arguments.inputs, arguments.grid))
+    checkGridFiles(arguments.grid, arguments.gridRoutes, arguments, console);
   RunReport report;
   const LoadedDesign loaded = beginRun(arguments, report, console);
   const Design& design = loaded.design;
@@ -27,7 +34,10 @@ void runCheck(const DesignArguments& arguments, Console& console) {
 void addCheckCommand(CommandLine& commandLine) {
   Command& command =
       commandLine.add("check", "Find opens, shorts and rule violations in a routed design");
-  addDesignOptions(command, command.runs(runCheck), "The routed design");
+  CheckArguments& check = command.runs(runCheck);
+  addDesignOptions(command, check, "The routed design");
+  Option grid = addGridOptions(command, check.grid);
+  grid.needs(command.path("--route", check.gridRoutes, "Its paths").needs(grid));
   command.verbosityFlags();
 }
 

@@ -10,6 +10,7 @@ void addRouteCommand(CommandLine& commandLine);
 void addEcoCommand(CommandLine& commandLine);
 void addCheckCommand(CommandLine& commandLine);
 void addViewCommand(CommandLine& commandLine);
+void addProfileCommand(CommandLine& commandLine);
 void addGenerateCommand(CommandLine& commandLine);
 
 }  // namespace mikami

@@ -30,6 +30,7 @@ ExitCode run(std::vector<std::string> words) {
   addEcoCommand(commandLine);
   addCheckCommand(commandLine);
   addViewCommand(commandLine);
+  addProfileCommand(commandLine);
   addGenerateCommand(commandLine);
   return commandLine.run(fromContestArguments(std::move(words)));
 }

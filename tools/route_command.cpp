@@ -1,10 +1,16 @@
 #include "tools/commands.hpp"
-#include "tools/routing_run.hpp"
+#include "tools/grid_run.hpp"
 
 namespace mikami {
 namespace {
 
-void runRoute(const RouteArguments& arguments, Console& console) {
+struct Arguments : RouteArguments {
+  GridPaths grid;
+};
+
+void runRoute(const Arguments& arguments, Console& console) {
+  if (isGridRun(arguments.design.inputs, arguments.grid))
+    routeGridFiles(arguments.grid, arguments, console);
   RoutingRun run(arguments, console);
   const Design& design = run.loaded().design;
   const RouteOptions options = run.options();
@@ -17,10 +23,20 @@ void runRoute(const RouteArguments& arguments, Console& console) {
 }  // namespace
 
 void addRouteCommand(CommandLine& commandLine) {
-  Command& command = commandLine.add("route", "Route a placed design");
-  RouteArguments& route = command.runs(runRoute);
+  Command& command = commandLine.add("route", "Route a placed design, or a plain grid");
+  Arguments& route = command.runs(runRoute);
   addRouteOptions(command, route, "The placed design");
   addReplayOption(command, route.replayedNet);
+  addGridOptions(command, route.grid);
+  const auto takeSearch = [&route](const std::string& name) {
+    withSettings({}, "search=" + name);
+    route.strategy.push_back("search=" + name);
+  };
+  command
+      .text("--search", takeSearch, "Find the cheapest paths (default), or those of fewest bends")
+      .valueName("cheapest|mikami");
+  addStrategyOption(command, route.strategy,
+                    "How to search; only search, boundary and order change the result");
 }
 
 }  // namespace mikami

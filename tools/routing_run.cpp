@@ -15,7 +15,6 @@
 #include "tools/cli/layer_range.hpp"
 
 namespace mikami {
-namespace {
 
 BackendChooser chooserFor(BackendMode mode, Console& console) {
   // CUDA starts a third sooner with one work queue. No other thread may run during `setenv`.
@@ -23,7 +22,34 @@ BackendChooser chooserFor(BackendMode mode, Console& console) {
   return {mode, makeCudaBackend, console};
 }
 
-}  // namespace
+RouteOptions routeOptionsOf(const RouteArguments& arguments, const Strategy& base,
+                            StopRequest& stop, RunPicture& picture, Console& console) {
+  RouteOptions options;
+  options.strategy = base;
+  for (const std::string& settings : arguments.strategy) {
+    options.strategy = withSettings(options.strategy, settings);
+  }
+  options.onStage = stageRanges();
+  options.verify = arguments.verify;
+  options.onProgress = [&console, &picture](const Progress& progress) {
+    console.showProgress(progress);
+    picture.notePass(progress);
+  };
+  options.shouldStop = [&stop] { return stop.isDue(); };
+  return options;
+}
+
+void reportEffort(const RouteEffort& effort, const Backend& backend, const StopRequest& stop,
+                  RunReport& report, Console& console) {
+  report.effort = {backend.name(), effort.passes, effort.searches, effort.verifiedSearches,
+                   backend.peakDeviceBytes()};
+  report.stages.insert(report.stages.end(), effort.stages.begin(), effort.stages.end());
+  if (effort.wasStopped) report.cutShortBy = stop.cause();
+  if (report.cutShortBy) {
+    console.warn(fmt::format("cut short by a {}; the result is the best so far",
+                             nameOf(*report.cutShortBy)));
+  }
+}
 
 void addRouteOptions(Command& command, RouteArguments& route, const std::string& defHelp) {
   addDesignOptions(command, route.design, defHelp);
@@ -35,7 +61,7 @@ void addRouteOptions(Command& command, RouteArguments& route, const std::string&
   addLayersOption(command, route.layers);
   addBackendOption(command, route.backend);
   command.flag("--verify", route.verify,
-               "Repeat every search with the serial Lee router, and fail on a difference");
+               "Repeat every search with a serial router, and fail on a difference");
   addTimeLimitOption(command, route.timeLimit);
   command.verbosityFlags("Log every pass");
 }
@@ -53,18 +79,12 @@ RoutingRun::RoutingRun(const RouteArguments& arguments, Console& console)
 }
 
 RouteOptions RoutingRun::options() {
-  RouteOptions options;
+  RouteOptions options = routeOptionsOf(arguments_, {}, stop_, picture_, console_);
   if (arguments_.layers) {
     const WireLayers range = parseLayerRange(loaded_.design.tech, *arguments_.layers);
     options.lowest = range.lowest;
     options.highest = range.highest;
   }
-  options.verify = arguments_.verify;
-  options.onProgress = [this](const Progress& progress) {
-    console_.showProgress(progress);
-    picture_.notePass(progress);
-  };
-  options.shouldStop = [this] { return stop_.isDue(); };
   return options;
 }
 
@@ -98,15 +118,8 @@ void RoutingRun::draw(const Design& design, const Routing& routing) {
 
 void RoutingRun::finish(const Design& design, RouteResult result,
                         const std::function<std::string(const Routing&)>& defText) {
-  report_.effort = {chooser_.backend().name(), result.passes, result.searches,
-                    result.verifiedSearches, chooser_.backend().peakDeviceBytes()};
-  report_.stages.insert(report_.stages.end(), result.stages.begin(), result.stages.end());
+  reportEffort(result, chooser_.backend(), stop_, report_, console_);
   report_.verdict = std::move(result.verdict);
-  if (result.wasStopped) report_.cutShortBy = stop_.cause();
-  if (report_.cutShortBy) {
-    console_.warn(fmt::format("cut short by a {}; the result is the best so far",
-                              nameOf(*report_.cutShortBy)));
-  }
   assess(design, result.routing);
 
   const OutputPaths& outputs = arguments_.design.outputs;

@@ -19,9 +19,18 @@ struct RouteArguments {
   bool verify = false;
   std::optional<double> timeLimit;  ///< In seconds.
   std::optional<std::string> replayedNet;
+  std::vector<std::string> strategy;  ///< Settings, of which the later ones prevail.
 };
 
 void addRouteOptions(Command& command, RouteArguments& route, const std::string& defHelp);
+
+// The steps that a plain grid's run has too.
+BackendChooser chooserFor(BackendMode mode, Console& console);
+/// They refer to the last three.
+RouteOptions routeOptionsOf(const RouteArguments& arguments, const Strategy& base,
+                            StopRequest& stop, RunPicture& picture, Console& console);
+void reportEffort(const RouteEffort& effort, const Backend& backend, const StopRequest& stop,
+                  RunReport& report, Console& console);
 
 /// A run that makes wires, from reading the design to writing it.
 class RoutingRun {

@@ -8,10 +8,6 @@
 namespace mikami {
 namespace {
 
-std::string row(std::string_view label, std::string_view value) {
-  return fmt::format("{:<20} {}\n", label, value);
-}
-
 std::string lengthText(const Technology& tech, int64_t length) {
   return fmt::format("{:.1f} um", inMicrons(tech, length));
 }
@@ -21,13 +17,13 @@ std::string wiringRows(const Technology& tech, const RunReport& report) {
   const auto wireAndVias = [&tech](int64_t length, int64_t vias) {
     return fmt::format("{}, {} vias", lengthText(tech, length), vias);
   };
-  std::string text = row("wire length", lengthText(tech, report.wiring.length));
-  text += row("vias", fmt::to_string(report.wiring.vias));
+  std::string text = summaryRow("wire length", lengthText(tech, report.wiring.length));
+  text += summaryRow("vias", fmt::to_string(report.wiring.vias));
   if (terms.hasGuides) {
-    text += row("out of guide", wireAndVias(terms.outOfGuideWire, terms.outOfGuideVias));
+    text += summaryRow("out of guide", wireAndVias(terms.outOfGuideWire, terms.outOfGuideVias));
   }
-  text += row("off track", wireAndVias(terms.offTrackWire, terms.offTrackVias));
-  return text + row("wrong way", lengthText(tech, terms.wrongWayWire));
+  text += summaryRow("off track", wireAndVias(terms.offTrackWire, terms.offTrackVias));
+  return text + summaryRow("wrong way", lengthText(tech, terms.wrongWayWire));
 }
 
 std::string effortRows(const RoutingEffort& effort) {
@@ -35,57 +31,66 @@ std::string effortRows(const RoutingEffort& effort) {
   if (effort.verifiedSearches > 0) {
     searches += fmt::format(", {} verified", effort.verifiedSearches);
   }
-  return row("searches", searches) + row("back end", effort.backend);
+  return summaryRow("searches", searches) + summaryRow("back end", effort.backend);
 }
 
 std::string changeRows(const std::vector<NetChange>& changes) {
   std::map<ChangeReason, int64_t> counts;
   for (const NetChange& change : changes) ++counts[change.reason];
-  std::string text = row("changed nets", fmt::to_string(changes.size()));
+  std::string text = summaryRow("changed nets", fmt::to_string(changes.size()));
   for (const auto& [reason, count] : counts) {
-    text += row(fmt::format("  {}", nameOf(reason)), fmt::to_string(count));
+    text += summaryRow(fmt::format("  {}", nameOf(reason)), fmt::to_string(count));
   }
   return text;
 }
 
 std::string timeRows(const RunReport& report) {
-  std::string text = row("time", fmt::format("{:.3f} s", report.seconds));
+  std::string text = summaryRow("time", fmt::format("{:.3f} s", report.seconds));
   for (const StageTime& stage : report.stages) {
-    text += row("  " + stage.name, fmt::format("{:.3f} s", stage.seconds));
+    text += summaryRow("  " + stage.name, fmt::format("{:.3f} s", stage.seconds));
   }
   return text;
 }
 
 std::string verdictRows(const Verdict& verdict) {
-  std::string text = row("violations", fmt::to_string(verdict.violations.size()));
+  std::string text = summaryRow("violations", fmt::to_string(verdict.violations.size()));
   for (const auto& [kind, count] : countByKind(verdict.violations)) {
-    text += row(fmt::format("  {}", kind), fmt::to_string(count));
+    text += summaryRow(fmt::format("  {}", kind), fmt::to_string(count));
   }
   if (!verdict.antennas.empty()) {
-    text += row("antennas", fmt::format("{}, counted apart", verdict.antennas.size()));
+    text += summaryRow("antennas", fmt::format("{}, counted apart", verdict.antennas.size()));
   }
   if (!verdict.unknownRules.empty()) {
-    text += row("unknown rules", fmt::to_string(fmt::join(verdict.unknownRules, ", ")));
+    text += summaryRow("unknown rules", fmt::to_string(fmt::join(verdict.unknownRules, ", ")));
   }
   if (!verdict.uncheckedRules.empty()) {
-    text += row("not checked", fmt::to_string(fmt::join(verdict.uncheckedRules, ", ")));
+    text += summaryRow("not checked", fmt::to_string(fmt::join(verdict.uncheckedRules, ", ")));
   }
-  return text + row("verdict", verdict.isClean() ? "clean" : "NOT CLEAN");
+  return text + summaryRow("verdict", verdict.isClean() ? "clean" : "NOT CLEAN");
 }
 
 }  // namespace
 
+std::string summaryRow(std::string_view label, std::string_view value) {
+  return fmt::format("{:<20} {}\n", label, value);
+}
+
+std::string runRows(const RunReport& report) {
+  std::string text = report.effort ? effortRows(*report.effort) : "";
+  text += summaryRow("threads", fmt::to_string(report.threads));
+  text += timeRows(report);
+  text += summaryRow("checksum", report.checksum);
+  if (report.cutShortBy) text += summaryRow("cut short by", nameOf(*report.cutShortBy));
+  return text;
+}
+
 std::string summaryText(const Design& design, const RunReport& report) {
   std::string text = diagnosisText(design, report);
-  text += row("design", design.name);
-  text += row("nets", fmt::to_string(countRoutableNets(design)));
+  text += summaryRow("design", design.name);
+  text += summaryRow("nets", fmt::to_string(countRoutableNets(design)));
   if (report.eco) text += changeRows(report.eco->changes);
   text += wiringRows(design.tech, report);
-  if (report.effort) text += effortRows(*report.effort);
-  text += row("threads", fmt::to_string(report.threads));
-  text += timeRows(report);
-  text += row("checksum", report.checksum);
-  if (report.cutShortBy) text += row("cut short by", nameOf(*report.cutShortBy));
+  text += runRows(report);
   return text + verdictRows(report.verdict);
 }
 

@@ -27,12 +27,4 @@ Negotiator::Observer observerFor(const RouteOptions& options) {
   };
 }
 
-void countEffort(const Engine& engine, const Negotiator& negotiator, RouteEffort& effort) {
-  effort.wasStopped = negotiator.isStopped();
-  effort.passes = negotiator.rounds();
-  effort.searches = engine.searches();
-  effort.verifiedSearches = engine.verifiedSearches();
-  effort.regrownWindows = engine.regrownWindows();
-}
-
 }  // namespace mikami

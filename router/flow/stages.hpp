@@ -29,6 +29,13 @@ class StageClock {
 /// Passes each round on to `onProgress`, and asks `shouldStop`.
 Negotiator::Observer observerFor(const RouteOptions& options);
 
-void countEffort(const Engine& engine, const Negotiator& negotiator, RouteEffort& effort);
+template <class Schedule>
+void countEffort(const Engine& engine, const Schedule& negotiator, RouteEffort& effort) {
+  effort.wasStopped = negotiator.isStopped();
+  effort.passes = negotiator.rounds();
+  effort.searches = engine.searches();
+  effort.verifiedSearches = engine.verifiedSearches();
+  effort.regrownWindows = engine.regrownWindows();
+}
 
 }  // namespace mikami

@@ -9,7 +9,7 @@ namespace mikami {
 /// and a terminal with one access point for each pin.
 Problem gridProblem(const GridBenchmark& benchmark, const Strategy& strategy);
 
-/// The benchmark's penalties, and a unit for the prices of negotiation.
+/// The benchmark's penalties, and as the pitch, about what a way round another net costs.
 CostModel gridCosts(const GridBenchmark& benchmark);
 
 /// The path of each net that its tree connects. Paths may still cross each other.

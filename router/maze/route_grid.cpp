@@ -1,13 +1,11 @@
 #include "router/maze/route_grid.hpp"
 
 #include "router/flow/stages.hpp"
+#include "router/maze/grid_negotiator.hpp"
 #include "router/maze/grid_problem.hpp"
 
 namespace mikami {
 namespace {
-
-/// Polishing goes on while a sweep saves one part in this many.
-constexpr int kLeastGainOneIn = 200;
 
 /// Where nets still cross, the later one is left out.
 GridResult legalResultOf(const GridBenchmark& benchmark, const Forest& forest) {
@@ -22,8 +20,8 @@ GridResult legalResultOf(const GridBenchmark& benchmark, const Forest& forest) {
 }
 
 /// Open nets weigh more than any cost.
-std::pair<int64_t, int64_t> badnessOf(const GridVerdict& verdict, int64_t moreCost = 0) {
-  return {-verdict.routedNets, verdict.cost + moreCost};
+std::pair<int64_t, int64_t> badnessOf(const GridResult& result) {
+  return {-result.verdict.routedNets, result.verdict.cost};
 }
 
 }  // namespace
@@ -36,22 +34,26 @@ GridResult routeGrid(const GridBenchmark& benchmark, const RouteOptions& options
   const Problem problem = gridProblem(benchmark, options.strategy);
   clock.enter("start-up");
   Engine engine(problem, backend(), options.verify);
-  Negotiator negotiator(engine, gridCosts(benchmark), observerFor(options));
+  GridNegotiator negotiator(engine, gridCosts(benchmark), observerFor(options));
+  std::optional<GridResult> kept;
+  const auto repairAndKeepBest = [&] {
+    clock.enter("repair");
+    negotiator.repair();
+    clock.enter("check");
+    GridResult result = legalResultOf(benchmark, engine.download());
+    if (!kept || badnessOf(result) < badnessOf(*kept)) kept = std::move(result);
+  };
   clock.enter("connect");
   negotiator.grow();
-  clock.enter("repair");
-  negotiator.repair();
-  clock.enter("check");
-  GridResult best = legalResultOf(benchmark, negotiator.best());
-  for (bool gains = true; gains && negotiator.isNearlySettled();) {
+  repairAndKeepBest();
+  for (const auto sweep : {&GridNegotiator::polish, &GridNegotiator::settle}) {
+    if (negotiator.isStopped() || negotiator.hasConflicts()) break;
     clock.enter("polish");
-    negotiator.polish();
-    clock.enter("check");
-    GridResult next = legalResultOf(benchmark, negotiator.best());
-    gains = badnessOf(next.verdict, next.verdict.cost / kLeastGainOneIn) < badnessOf(best.verdict);
-    if (badnessOf(next.verdict) < badnessOf(best.verdict)) best = std::move(next);
+    (negotiator.*sweep)();
+    repairAndKeepBest();
   }
   clock.stop();
+  GridResult best = std::move(*kept);
   countEffort(engine, negotiator, best);
   best.stages = std::move(stages);
   return best;

@@ -51,7 +51,10 @@ class Wave {
       if (!kIsVia && from.cost > reached(index, Stance::kReady)) return;  // A bend is cheaper.
       if (!window_.leads(from.place(), Direction, to)) return;
       const Cost price = plain::priceOf(window_.cells[window_.indexOf(to)]);
-      reach(to, kThen, from.cost + price + (kIsVia ? window_.costs.via : 0));
+      reach(to, kThen,
+            from.cost + price +
+                (kIsVia ? window_.costs.via
+                        : window_.costs.surcharge(to.layer, elementOf(Direction))));
     } else {
       const Cost step = window_.step(from.place(), index, Direction, to);
       if (step < kUnreachable) reach(to, Stance::kReady, from.cost + step);

@@ -45,10 +45,10 @@ class LineQueue : public LineSets<Team> {
   /// so that no label is read while a via lowers it.
   template <class Test, class Visit>
   MIKAMI_HD void followVias(int moreColumns, Test test, Visit visit) const {
-    const int crews = team_.size() / kLanesPerRow;
+    const int rowsAtOnce = team_.size() / kLanesPerRow;
     for (int parity = 0; parity < 2; ++parity) {
       const IndexRange entries = this->onLayers(parity);
-      for (int i = entries.first + team_.lane() / kLanesPerRow; i < entries.stop; i += crews) {
+      for (int i = entries.first + team_.lane() / kLanesPerRow; i < entries.stop; i += rowsAtOnce) {
         const typename Sets::Entry entry = (*this)[i];
         if (!entry.isIdle) scanRow(lineOf(Element::kEast, entry, moreColumns), test, visit);
       }

@@ -43,14 +43,13 @@ void apply(std::string_view setting, Strategy& strategy) {
     if (key != wanted) return;
     const auto found = std::ranges::find(names, value);
     if (found == names.end()) {
-      throw InputError(fmt::format("strategy: {} must be one of {}, not '{}'", key,
-                                   fmt::join(names, ", "), value));
+      throw InputError(
+          fmt::format("{} must be one of {}, not '{}'", key, fmt::join(names, ", "), value));
     }
     strategy.*member = static_cast<Enum>(found - names.begin());
   });
   if (std::ranges::find(keys, wanted) == keys.end()) {
-    throw InputError(
-        fmt::format("strategy: '{}' is not one of the keys {}", wanted, fmt::join(keys, ", ")));
+    throw InputError(fmt::format("'{}' is not one of the keys {}", wanted, fmt::join(keys, ", ")));
   }
 }
 

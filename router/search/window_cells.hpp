@@ -78,7 +78,7 @@ MIKAMI_HD void pricePlainCells(const Team& team, const Window& window, const Gri
       Cell* cells = window.cells + window.indexOf({l, 0, row});
       for (const int column : share(team.group(), layer.width)) {
         const Cell word = cells[column];
-        const Cost price = std::max(int{own[column]}, 1) + costs.penalty(word, pad);
+        const Cost price = std::max(int{own[column]}, 1) * plain::kScale + costs.penalty(word, pad);
         const bool isWall = own[column] < 0 && (word & cell::kPinGate) == 0;
         cells[column] = (word & kMarks) | std::min(price, Cost{plain::kMaxPrice}) |
                         (isWall ? plain::kWall : 0) |

@@ -45,6 +45,13 @@ Option Option::repeated() { return Option(option_->take_all()); }
 Option Option::needs(Option other) { return Option(option_->needs(other.option_)); }
 Option Option::excludes(Option other) { return Option(option_->excludes(other.option_)); }
 
+void Command::replaces(Option option, const std::vector<std::string>& names) {
+  for (const std::string& name : names) {
+    CLI::Option* other = app_->get_option_no_throw(name);
+    if (other != nullptr) other->required(false)->excludes(option.option_);
+  }
+}
+
 Option Command::flag(const std::string& names, bool& target, const std::string& help) {
   return Option(app_->add_flag(names, target, help));
 }

@@ -39,6 +39,8 @@ class Option {
   Option excludes(Option other);
 
  private:
+  friend class Command;
+
   CLI::Option* option_;
 };
 
@@ -99,6 +101,10 @@ class Command {
     return word(
         names, words, [&target, choices](size_t index) { target = choices[index].second; }, help);
   }
+
+  /// Makes `option` the alternative to those of the named ones that the command has: they exclude
+  /// it, and are no longer required.
+  void replaces(Option option, const std::vector<std::string>& names);
 
   /// `-q`, and `-v` if it has a help text.
   void verbosityFlags(const std::string& verboseHelp = "");

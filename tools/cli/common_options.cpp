@@ -34,6 +34,17 @@ void addDesignOptions(Command& command, DesignArguments& design, const std::stri
   addThreadsOption(command, design.threads);
 }
 
+void addStrategyOption(Command& command, std::vector<std::string>& settings,
+                       const std::string& help) {
+  const auto take = [&settings](const std::string& text) {
+    withSettings({}, text);
+    settings.push_back(text);
+  };
+  command.text("--strategy", take, help + "\n" + strategyChoices())
+      .valueName("KEY=VALUE,...")
+      .repeated();
+}
+
 void addThreadsOption(Command& command, int32_t& threads) {
   command.number<int32_t>("--threads", threads, {1, kMaxThreads},
                           "CPU threads (default: one for each usable core)");

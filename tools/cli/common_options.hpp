@@ -17,6 +17,10 @@ void addInputOptions(Command& command, DesignPaths& inputs, const std::string& d
 /// Those of `addInputOptions`, `--report`, `--drc-report` and `--threads`.
 void addDesignOptions(Command& command, DesignArguments& design, const std::string& defHelp);
 
+/// `--strategy`, which may be repeated. Each value is checked at once.
+void addStrategyOption(Command& command, std::vector<std::string>& settings,
+                       const std::string& help);
+
 void addThreadsOption(Command& command, int32_t& threads);
 void addBackendOption(Command& command, BackendMode& backend);
 void addLayersOption(Command& command, std::optional<std::string>& layers);

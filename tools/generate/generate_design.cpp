@@ -11,15 +11,12 @@
 #include "tools/generate/process.hpp"
 
 namespace mikami {
-namespace {
 
 void makeFolder(const std::filesystem::path& folder) {
   std::error_code error;
   std::filesystem::create_directories(folder, error);
   if (error) throw InputError(fmt::format("{}: {}", folder.string(), error.message()));
 }
-
-}  // namespace
 
 std::filesystem::path writeTiledDesign(const DesignPaths& tile, const TileOptions& options,
                                        const std::filesystem::path& folder) {

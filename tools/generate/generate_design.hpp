@@ -33,6 +33,9 @@ struct GeneratedDesign {
 /// same text on every machine. Throws `InputError` for a number of nets out of range.
 GeneratedDesign generateDesign(const GenerateOptions& options);
 
+/// With its parents, unless it exists. Throws `InputError`.
+void makeFolder(const std::filesystem::path& folder);
+
 /// Writes `placed.def` into the folder, which it creates: the tiling of a placed design.
 std::filesystem::path writeTiledDesign(const DesignPaths& tile, const TileOptions& options,
                                        const std::filesystem::path& folder);

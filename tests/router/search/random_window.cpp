@@ -72,7 +72,11 @@ void RandomWindow::fillPlainCells() {
   const auto penalty = [this] {
     return static_cast<Cost>(oneIn(random_, 4) ? 0 : random_.between(1, 50));
   };
-  window_.costs = {.lengthShift = kPlainShift, .via = penalty(), .bend = penalty(), .grainBits = 0};
+  window_.costs = {.lengthShift = kPlainShift,
+                   .via = penalty(),
+                   .bend = penalty(),
+                   .wrongWay = static_cast<Cost>(random_.between(0, 2)),
+                   .grainBits = 0};
   const int32_t wallPercent = random_.between(0, 60);
   const int32_t dearest = oneIn(random_, 2) ? 1 : 30;
   for (int index = 0; index < window_.cellCount(); ++index) {

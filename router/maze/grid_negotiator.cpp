@@ -1,0 +1,75 @@
+#include "router/maze/grid_negotiator.hpp"
+
+namespace mikami {
+namespace {
+
+// Prices are in percent of a way round another net, which is `CostModel::pitch`.
+constexpr Cost kGrowthConflict = 20;
+constexpr Cost kRepairConflict = 30;
+constexpr Cost kConflictPerRound = 2;
+constexpr Cost kConflictPerHistory = 20;
+constexpr Cost kHistory = 4;
+constexpr Cost kPolishConflict = 20;
+/// In sixteenths of a step. While nets negotiate, each layer has a direction that is a little
+/// cheaper, so that most nets cross on different layers from the start.
+constexpr Cost kWrongWay = 4;
+
+/// Repair gives up after this many rounds that leave no fewer conflicts.
+constexpr int kPatience = 40;
+/// A gain is at least one in this many conflicts, so that a hopeless grid does not creep on.
+constexpr int kLeastGainOneIn = 20;
+/// Keeps the price of a conflict below a word's, and a serial search's buckets few.
+constexpr int kMostRisingRounds = 500;
+
+}  // namespace
+
+Round GridNegotiator::roundOf(Phase phase, Cost conflict) const {
+  Round round{.phase = phase, .sweep = sweeps_, .costs = costs_};
+  round.costs.conflict = 1 + conflict * costs_.pitch / 100;
+  round.costs.wrongWay = (kWrongWay * plain::kScale << costs_.grainBits) / 16;
+  return round;
+}
+
+RoundResult GridNegotiator::step(Round& round) {
+  const RoundResult result = engine_.run(round);
+  ++round.numberInPhase;
+  isStopped_ = !observer_(round.phase, ++rounds_, result);
+  return result;
+}
+
+void GridNegotiator::runToEnd(Round round) {
+  while (!isStopped_ && step(round).waitingNets > 0) {
+  }
+}
+
+void GridNegotiator::grow() { runToEnd(roundOf(Phase::kGrow, kGrowthConflict)); }
+
+void GridNegotiator::repair() {
+  int32_t toBeat = INT32_MAX;
+  for (int number = 0, sinceGain = 0; sinceGain < kPatience && !isStopped_; ++number) {
+    const Cost rise = std::min(number, kMostRisingRounds) * kConflictPerRound;
+    Round round = roundOf(Phase::kRepair, kRepairConflict + rise);
+    round.numberInPhase = number;
+    round.costs.conflictPerHistory = kConflictPerHistory * costs_.pitch / 100;
+    round.costs.history = kHistory * costs_.pitch / 100;
+    conflicts_ = step(round).conflicts;
+    if (conflicts_ == 0) return;
+    sinceGain = conflicts_ < toBeat ? 0 : sinceGain + 1;
+    if (sinceGain == 0) toBeat = conflicts_ - conflicts_ / kLeastGainOneIn;
+  }
+}
+
+void GridNegotiator::polish() {
+  ++sweeps_;
+  runToEnd(roundOf(Phase::kPolish, kPolishConflict));
+}
+
+void GridNegotiator::settle() {
+  constexpr Cost kForbidding = 2000;
+  ++sweeps_;
+  Round round = roundOf(Phase::kPolish, kForbidding);
+  round.costs.wrongWay = 0;
+  runToEnd(round);
+}
+
+}  // namespace mikami
