@@ -4,8 +4,8 @@
 #   tools/gpu_tests.sh BINARIES DESIGNS [STEP...]
 #
 # BINARIES is a folder with mikami, cuda_tests and e2e_tests. DESIGNS is the folder of designs.tsv.
-# The steps are tests, bytes, bytes_large, technologies, verify, memcheck, racecheck and time; by
-# default, all. Each is stopped after MIKAMI_STEP_SECONDS (default 120).
+# The steps are tests, bytes, bytes_large, technologies, verify, grids, memcheck, racecheck and
+# time; by default, all. Each is stopped after MIKAMI_STEP_SECONDS (default 120).
 set -euo pipefail
 
 if (($# < 2)); then
@@ -68,11 +68,22 @@ step_technologies() {
 
 step_verify() { bench ng45_gcd_dense ispd18_test1 --on cuda --verify; }
 
+# The profile fails if any strategy of its sweep differs from the serial routers.
+step_grids() {
+  local grid=(--quiet --backend cuda --grid "$scratch/maze.grid" --netlist "$scratch/maze.nl")
+  "$binaries/mikami" generate --grid 1000x700 --nets 100 -o "$scratch"
+  for search in cheapest mikami; do
+    timeout "$limit" "$binaries/mikami" route "${grid[@]}" --search "$search" --verify \
+      -o "$scratch/maze.route"
+  done
+  timeout "$limit" "$binaries/mikami" profile "${grid[@]}" --searches 100 --repeats 1
+}
+
 step_memcheck() { sanitize memcheck; }
 
 step_racecheck() { sanitize racecheck; }
 
 step_time() { bench ng45_aes --on cuda:2 --repeats 3 --stages; }
 
-if (($# == 0)); then set -- tests bytes bytes_large technologies verify memcheck racecheck time; fi
+if (($# == 0)); then set -- tests bytes bytes_large technologies verify grids memcheck racecheck time; fi
 run_steps "$@"
