@@ -61,13 +61,13 @@ std::vector<int32_t> netsNear(const FixedLayout& layout, const Routing& added,
   return nets;
 }
 
-/// Around each shape that only one of two routings has, as far as it has a say in markers.
-std::vector<Box> differences(const FixedLayout& layout, const Routing& a, const Routing& b) {
+/// Around each shape that has come or gone, as far as it has a say in markers.
+std::vector<Box> differences(const FixedLayout& layout, std::span<const OldWiring> before,
+                             const Routing& added) {
   const IdVector<LayerId, Coord> halos = halosOf(layout);
   std::vector<std::vector<Box>> ofThreads(omp_get_max_threads());
-  shareOut(a.count(), kNetsPerChunk, [&](int thread, int32_t number) {
-    const NetId net{number};
-    if (a[net] == b[net]) return;
+  shareOut(std::ssize(before), 1, [&](int thread, int32_t i) {
+    const NetId net = before[i].net;
     const auto key = [](const Shape& shape) { return std::pair(shape.layer, sortKey(shape.box)); };
     const auto sortedShapes = [&](const Wiring& wiring) {
       std::vector<Shape> shapes;
@@ -76,7 +76,7 @@ std::vector<Box> differences(const FixedLayout& layout, const Routing& a, const 
       return shapes;
     };
     std::vector<Shape> changed;
-    std::ranges::set_symmetric_difference(sortedShapes(a[net]), sortedShapes(b[net]),
+    std::ranges::set_symmetric_difference(sortedShapes(before[i].wiring), sortedShapes(added[net]),
                                           std::back_inserter(changed), {}, key, key);
     for (const Shape& shape : changed)
       ofThreads[thread].push_back(grown(shape.box, halos[shape.layer]));
@@ -113,7 +113,7 @@ Verdict Checker::check(const Routing& added) const {
   const Design& design = index_->layout.design();
   std::vector<int32_t> nets(design.nets.size());
   std::iota(nets.begin(), nets.end(), 0);
-  Findings findings = checkNets(index_->layout, added, {.nets = nets, .followsNets = true});
+  Findings findings = checkNets(index_->layout, added, {nets, nets});
   Verdict verdict;
   verdict.violations = std::move(findings.violations);
   std::ranges::copy(index_->pinShorts, std::back_inserter(verdict.violations));
@@ -130,19 +130,26 @@ std::vector<Violation> Checker::checkRegions(const Routing& added,
   BoxIndex index;
   index.build(regions, std::identity{});
   const std::vector<int32_t> nets = netsNear(index_->layout, added, regions, index);
-  std::vector<Violation> violations = checkNets(index_->layout, added, {.nets = nets}).violations;
+  std::vector<Violation> violations = checkNets(index_->layout, added, {nets, {}}).violations;
   std::ranges::copy(index_->pinShorts, std::back_inserter(violations));
   std::erase_if(violations, [&](const Violation& v) { return !touchesAny(index, v.box); });
   return violations;
 }
 
-Verdict Checker::recheck(const Routing& before, Verdict verdict, const Routing& added) const {
+Verdict Checker::recheck(std::span<const OldWiring> before, Verdict verdict,
+                         const Routing& added) const {
   const std::vector<Box> regions = differences(index_->layout, before, added);
   BoxIndex index;
   index.build(regions, std::identity{});
-  const std::vector<int32_t> nets = netsNear(index_->layout, added, regions, index);
-  const Findings findings = checkNets(index_->layout, added, {.nets = nets, .followsNets = true});
-  const auto isJudged = [&nets](int32_t net) { return std::ranges::binary_search(nets, net); };
+  std::vector<int32_t> changed;
+  for (const OldWiring& old : before) changed.push_back(indexOf(old.net));
+  std::vector<int32_t> nets;
+  std::ranges::set_union(netsNear(index_->layout, added, regions, index), changed,
+                         std::back_inserter(nets));
+  const Findings findings = checkNets(index_->layout, added, {nets, changed});
+  const auto isJudged = [&changed](int32_t net) {
+    return std::ranges::binary_search(changed, net);
+  };
   const auto isRenewed = [&](const Violation& v) {
     if (v.kind == ViolationKind::kOpen) return isJudged(v.first.owner);
     const bool isRouted = v.first.kind == ShapeKind::kRouted || v.second.kind == ShapeKind::kRouted;

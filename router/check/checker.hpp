@@ -75,6 +75,12 @@ struct Verdict {
 /// Adds the rules that are not checked on a layer in use.
 void nameRulesLeftOut(const Layer& layer, Verdict& verdict);
 
+/// What a net had before it was rerouted.
+struct OldWiring {
+  NetId net = NetId::kNone;
+  Wiring wiring;
+};
+
 /// Judges finished wires by their geometry alone, on all OpenMP threads.
 class Checker {
  public:
@@ -89,9 +95,10 @@ class Checker {
   [[nodiscard]] std::vector<Violation> checkRegions(const Routing& added,
                                                     std::span<const Box> regions) const;
 
-  /// Brings the verdict on `before` up to date with `added`, by judging only the nets around what
-  /// differs. Markers that touch may be counted otherwise than by `check`.
-  [[nodiscard]] Verdict recheck(const Routing& before, Verdict verdict, const Routing& added) const;
+  /// Brings a verdict up to date with `added`, by judging only the nets around what has changed
+  /// since. `before` is sorted by net. Markers that touch may be counted otherwise than by `check`.
+  [[nodiscard]] Verdict recheck(std::span<const OldWiring> before, Verdict verdict,
+                                const Routing& added) const;
 
  private:
   struct Index;

@@ -15,6 +15,8 @@ namespace {
 // A thread takes about a tenth of a millisecond of work at a time.
 constexpr int kNetsPerChunk = 16;
 constexpr size_t kPlatesPerChunk = 512;
+/// Such a net takes some milliseconds.
+constexpr size_t kPinsOfLargeNet = 1000;
 
 /// What one thread works with.
 struct Worker {
@@ -45,9 +47,25 @@ class NetPass {
     forEachLayer([&](LayerId layer) {
       routed_[layer].isAbsorbed.resize(layout_.metal()[layer].plates.size());
     });
-    shareOut(std::ssize(choice.nets), kNetsPerChunk, [&](int thread, int32_t i) {
-      mergeNet(choice.nets[i], workers_[thread], plates_[thread]);
-      if (choice.followsNets) followNet(choice.nets[i], workers_[thread]);
+    // A large net would keep all threads waiting, so its layers and its opens are tasks of their
+    // own.
+    std::vector<int32_t> large;
+    std::ranges::copy_if(choice.nets, std::back_inserter(large),
+                         [this](int32_t net) { return isLarge(net); });
+    const int32_t parts = routed_.count() + 1;
+    const auto largeTasks = static_cast<int32_t>(large.size()) * parts;
+    const int64_t chunks = (std::ssize(choice.nets) + kNetsPerChunk - 1) / kNetsPerChunk;
+    shareOut(largeTasks + chunks, 1, [&](int thread, int32_t task) {
+      if (task < largeTasks) {
+        judgePart(choice, large[task / parts], static_cast<LayerId>(task % parts - 1), thread);
+        return;
+      }
+      const auto rest = choice.nets.subspan(size_t{kNetsPerChunk} * (task - largeTasks));
+      for (const int32_t net : rest.first(std::min(rest.size(), size_t{kNetsPerChunk}))) {
+        if (isLarge(net)) continue;
+        mergeShapes(load(net, thread), plates_[thread]);
+        if (std::ranges::binary_search(choice.followed, net)) followNet(net, workers_[thread]);
+      }
     });
     shareOut(routed_.count(), 1, [&](int, int32_t number) {
       const auto layer = static_cast<LayerId>(number);
@@ -120,10 +138,29 @@ class NetPass {
     layout_.reach(layer).buildIndex(set);
   }
 
-  /// Leaves the net's routed shapes in `worker.shapes`.
-  void mergeNet(int32_t net, Worker& worker, PlatesByLayer& plates) {
-    worker.shapes.clear();
-    appendRoutedShapes(layout_, added_, net, worker.shapes);
+  [[nodiscard]] bool isLarge(int32_t net) const {
+    return design_.nets[NetId{net}].pins.size() > kPinsOfLargeNet;
+  }
+
+  /// Gives the thread's worker the net's routed shapes.
+  Worker& load(int32_t net, int thread) {
+    workers_[thread].shapes.clear();
+    appendRoutedShapes(layout_, added_, net, workers_[thread].shapes);
+    return workers_[thread];
+  }
+
+  /// Merges one layer of a net or, for no layer, follows it.
+  void judgePart(const NetChoice& choice, int32_t net, LayerId layer, int thread) {
+    if (layer == LayerId::kNone) {
+      if (std::ranges::binary_search(choice.followed, net)) followNet(net, load(net, thread));
+      return;
+    }
+    Worker& worker = load(net, thread);
+    std::erase_if(worker.shapes, [layer](const Shape& shape) { return shape.layer != layer; });
+    mergeShapes(worker, plates_[thread]);
+  }
+
+  void mergeShapes(Worker& worker, PlatesByLayer& plates) {
     worker.order.resize(worker.shapes.size());
     std::iota(worker.order.begin(), worker.order.end(), 0);
     Markers markers(layout_.shapes(), worker.found);

@@ -8,10 +8,10 @@
 
 namespace mikami {
 
-/// Which nets a check looks at, and whether for opens and antennas too.
+/// Which nets a check looks at, and which of those for opens and antennas too. Both are sorted.
 struct NetChoice {
   std::span<const int32_t> nets;
-  bool followsNets = false;
+  std::span<const int32_t> followed;
 };
 
 struct Findings {

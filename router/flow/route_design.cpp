@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <future>
-#include <memory>
+#include <map>
 #include <utility>
 
 #include "router/flow/antenna_hops.hpp"
@@ -58,31 +58,35 @@ class Run {
   /// Has the exact checker judge the routes, and reroutes where it objects, which covers the rules
   /// that negotiation does not model. Keeps the best routing that it has seen.
   void checkAndMend(const Checker& checker, StageClock& clock, RouteResult& result) {
-    auto routing = std::make_shared<Routing>(wiringOf(problem_, negotiator_.best()));
-    Verdict verdict = checker.check(*routing);
-    std::shared_ptr<Routing> best = routing;
+    Routing& routing = result.routing;
+    Forest forest = negotiator_.best();
+    routing = wiringOf(problem_, forest);
+    Verdict verdict = checker.check(routing);
     result.verdict = verdict;
+    std::map<NetId, Wiring> atBestTurn;  // Of the nets that have changed since.
     int bestTurn = 0;
     for (int turn = 0; turn < bestTurn + kCheckPatience && negotiator_.isNearlySettled();) {
       std::vector<Complaint> complaints =
-          complaintsOf(avoidable(verdict.violations, problem_), *routing, turn++);
-      std::ranges::copy(hops_.fenceIn(verdict.antennas, *routing), std::back_inserter(complaints));
+          complaintsOf(avoidable(verdict.violations, problem_), routing, turn++);
+      std::ranges::copy(hops_.fenceIn(verdict.antennas, routing), std::back_inserter(complaints));
       if (complaints.empty()) break;
       clock.enter("repair");
       engine_.setFences(hops_.fences());
       negotiator_.repair(std::move(complaints));
       clock.enter("check");
-      const auto before =
-          std::exchange(routing, std::make_shared<Routing>(wiringOf(problem_, negotiator_.best())));
-      verdict = checker.recheck(*before, std::move(verdict), *routing);
+      const std::vector<uint64_t> signatures = signaturesOf(forest);
+      forest = negotiator_.best();
+      std::vector<OldWiring> before = rewire(problem_, forest, signatures, routing);
+      verdict = checker.recheck(before, std::move(verdict), routing);
+      for (OldWiring& old : before) atBestTurn.try_emplace(old.net, std::move(old.wiring));
       if (faultsOf(verdict) >= faultsOf(result.verdict)) continue;
-      best = routing;
+      atBestTurn.clear();
       result.verdict = verdict;
       bestTurn = turn;
     }
+    for (auto& [net, wiring] : atBestTurn) routing[net] = std::move(wiring);
     // Only a check from scratch may call a result clean.
-    if (bestTurn > 0) result.verdict = checker.check(*best);
-    result.routing = std::move(*best);
+    if (bestTurn > 0) result.verdict = checker.check(routing);
     countEffort(engine_, negotiator_, result);
   }
 

@@ -1,7 +1,9 @@
 #include "router/flow/wiring_builder.hpp"
 
 #include <algorithm>
+#include <set>
 #include <tuple>
+#include <utility>
 
 #include "router/negotiate/tree.hpp"
 #include "router/parallel/share_out.hpp"
@@ -55,8 +57,7 @@ void mergeWires(std::vector<Wire>& wires) {
   wires.resize(count);
 }
 
-Wiring wiringOf(const State& state, const NetState& net, const Node* tree) {
-  Wiring wiring;
+void addTree(const State& state, const NetState& net, const Node* tree, Wiring& wiring) {
   for (int i = 0; i < net.nodeCount; ++i) {
     const Node& node = tree[i];
     if (node.hasPatch()) {
@@ -81,7 +82,6 @@ Wiring wiringOf(const State& state, const NetState& net, const Node* tree) {
       wiring.vias.push_back({viaAt(state, net, lower, node.at).via, node.at});
     }
   }
-  return wiring;
 }
 
 /// Two strands may enter the pin that they share through the same via.
@@ -92,31 +92,52 @@ void dropRepeatedVias(std::vector<PlacedVia>& vias) {
   vias.erase(std::unique(vias.begin(), vias.end(), isSame), vias.end());
 }
 
-void append(const Wiring& more, Wiring& wiring) {
-  wiring.wires.insert(wiring.wires.end(), more.wires.begin(), more.wires.end());
-  wiring.vias.insert(wiring.vias.end(), more.vias.begin(), more.vias.end());
-  wiring.patches.insert(wiring.patches.end(), more.patches.begin(), more.patches.end());
+/// Of a net of the design. Its strands, if it has any, follow all those nets in their order.
+Wiring wiringOf(const Problem& problem, const State& state, const Forest& forest, NetId id) {
+  Wiring wiring;
+  const auto add = [&](const NetState& net) {
+    addTree(state, net, forest.nodes.data() + net.firstNode, wiring);
+  };
+  add(forest.nets[indexOf(id)]);
+  auto strand =
+      std::lower_bound(forest.nets.begin() + problem.firstStyle.count(), forest.nets.end(), id,
+                       [](const NetState& net, NetId owner) { return net.owner < owner; });
+  for (; strand != forest.nets.end() && strand->owner == id; ++strand) add(*strand);
+  mergeWires(wiring.wires);
+  dropRepeatedVias(wiring.vias);
+  return wiring;
 }
 
 }  // namespace
 
 Routing wiringOf(const Problem& problem, const Forest& forest) {
   const State state = hostView(problem);
-  Routing routing(forest.nets.size());
-  shareOut(routing.count(), kNetsPerChunk, [&](int, int32_t n) {
-    const NetState& net = forest.nets[n];
-    routing[NetId{n}] = wiringOf(state, net, forest.nodes.data() + net.firstNode);
-  });
-  const size_t designNets = problem.firstStyle.size();
-  for (size_t n = designNets; n < routing.size(); ++n) {
-    append(routing.at(n), routing[forest.nets[n].owner]);
-  }
-  routing.resize(designNets);
-  shareOut(routing.count(), kNetsPerChunk, [&](int, int32_t n) {
-    mergeWires(routing[NetId{n}].wires);
-    dropRepeatedVias(routing[NetId{n}].vias);
-  });
+  Routing routing(problem.firstStyle.size());
+  shareOut(routing.count(), kNetsPerChunk,
+           [&](int, int32_t n) { routing[NetId{n}] = wiringOf(problem, state, forest, NetId{n}); });
   return routing;
+}
+
+std::vector<uint64_t> signaturesOf(const Forest& forest) {
+  std::vector<uint64_t> signatures(forest.nets.size());
+  std::ranges::transform(forest.nets, signatures.begin(), &NetState::signature);
+  return signatures;
+}
+
+std::vector<OldWiring> rewire(const Problem& problem, const Forest& forest,
+                              std::span<const uint64_t> signatures, Routing& routing) {
+  std::set<NetId> changed;
+  for (size_t n = 0; n < forest.nets.size(); ++n) {
+    if (forest.nets[n].signature != signatures[n]) changed.insert(forest.nets[n].owner);
+  }
+  std::vector<OldWiring> before;
+  for (const NetId net : changed) before.push_back({net, {}});
+  const State state = hostView(problem);
+  shareOut(std::ssize(before), 1, [&](int, int32_t i) {
+    const NetId net = before[i].net;
+    before[i].wiring = std::exchange(routing[net], wiringOf(problem, state, forest, net));
+  });
+  return before;
 }
 
 }  // namespace mikami

@@ -33,6 +33,17 @@ constexpr int kFewConflicts = 500;
 /// By then only the largest nets are left, each round serving a handful.
 constexpr int kMostPolishRounds = 100;
 
+/// A round with wide windows takes a GPU as long for one as for a hundred, so they wait for each
+/// other. Their turn comes twice as often after each stall: this many rounds that clear fewer than
+/// one in four conflicts.
+constexpr int kFirstRoundsPerWideRound = 8;
+constexpr int kRoundsOfStall = 24;
+constexpr int kStallOneIn = 4;
+/// With this many conflicts left, a stall is no chance: the design is tight, and polishing must not
+/// push nets aside.
+constexpr int kConflictsOfTightDesign = 32;
+constexpr Cost kTightPolishConflict = 256;
+
 /// A net acts on one complaint a round, so they are spread over this many.
 constexpr size_t kComplaintRounds = 8;
 
@@ -74,7 +85,7 @@ Round Negotiator::roundOf(Phase phase) const {
       costs.history = kHistory * costs.pitch;
       break;
     case Phase::kPolish:
-      costs.conflict = kPolishConflict * costs.pitch;
+      costs.conflict = (isTight_ ? kTightPolishConflict : kPolishConflict) * costs.pitch;
       break;
   }
   return round;
@@ -99,7 +110,9 @@ void Negotiator::repair(std::vector<Complaint> complaints) {
   if (!complaints.empty()) forget();
   std::vector<std::vector<Complaint>> pending = byRound(std::move(complaints));
   Round round = roundOf(Phase::kRepair);
+  round.roundsPerWideRound = kFirstRoundsPerWideRound;
   int32_t toBeat = INT32_MAX;
+  int32_t atLastLook = INT32_MAX;
   for (int sinceGain = 0; sinceGain < patience_ && !isStopped_; ++sinceGain) {
     if (!pending.empty()) {
       engine_.complain(pending.back());
@@ -110,6 +123,10 @@ void Negotiator::repair(std::vector<Complaint> complaints) {
       forget();
       break;
     }
+    if (round.numberInPhase % kRoundsOfStall == 0) {
+      if (conflicts_ > atLastLook - atLastLook / kStallOneIn) noteStall(round);
+      atLastLook = conflicts_;
+    }
     if (pending.empty() && conflicts_ <= stubborn_ && sinceGain >= kPatienceWithStubborn) break;
     if (conflicts_ >= toBeat || conflicts_ == 0) continue;
     toBeat = conflicts_ - conflicts_ / kLeastGainOneIn;
@@ -117,6 +134,11 @@ void Negotiator::repair(std::vector<Complaint> complaints) {
     if (round.numberInPhase >= kRoundsBeforeRemembering) remember(conflicts_);
   }
   stubborn_ = conflicts_;
+}
+
+void Negotiator::noteStall(Round& round) {
+  round.roundsPerWideRound = std::max(1, round.roundsPerWideRound / 2);
+  isTight_ = isTight_ || conflicts_ >= kConflictsOfTightDesign;
 }
 
 bool Negotiator::isNearlySettled() const { return !isStopped_ && conflicts_ <= kFewConflicts; }

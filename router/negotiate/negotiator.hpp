@@ -42,12 +42,14 @@ class Negotiator {
   [[nodiscard]] Round roundOf(Phase phase) const;
   void remember(int32_t conflicts);
   void forget();
+  void noteStall(Round& round);
 
   Engine& engine_;
   CostModel baseCosts_;
   Observer observer_;
   int patience_;
   bool isStopped_ = false;
+  bool isTight_ = false;
   int32_t rounds_ = 0;
   int32_t sweeps_ = 0;
   int32_t conflicts_ = 0;

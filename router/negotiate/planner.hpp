@@ -45,6 +45,8 @@ class Planner {
   static constexpr int kReachPerFight = 4;
   /// In square pitches: about what a GPU's shared memory holds.
   static constexpr int kPolishArea = 8000;
+  /// No local repair can undo a crossing where there is only one layer.
+  static constexpr int kOnlyWayConflictFactor = 32;
   /// Enough for a branch that crosses a large macro.
   static constexpr int kWideArea = 1000 * 1000;
 
@@ -92,6 +94,7 @@ class Planner {
     } else {
       task_.extents[static_cast<int>(Part::kLoose)] = {goal.box, goal.lowest, goal.highest};
     }
+    if (goal.endsOnlyWay) task_.conflictFactor = kOnlyWayConflictFactor;
     frame(hull(start, goal.box), kGrowthMargin);
   }
 
@@ -127,12 +130,10 @@ class Planner {
     constexpr int kRoundsPerDoubling = 20;
     constexpr int kMostDoublings = 3;
     constexpr int kFirstMargin = 16;
-    // Each takes as long as some hundred local ones, and a GPU runs this many in the time of one.
-    constexpr int kWideTasks = 96;
-    constexpr int kRoundsPerWideRound = 8;
+    constexpr int kWideTasksPerRound = 12;  // Each takes as long as some hundred local ones.
     const Round& round = state_.round;
-    const int oneIn = round.taskCount / kWideTasks + 1;
-    if (round.numberInPhase < kLocalRounds || round.numberInPhase % kRoundsPerWideRound != 0 ||
+    const int oneIn = round.taskCount / (kWideTasksPerRound * round.roundsPerWideRound) + 1;
+    if (round.numberInPhase < kLocalRounds || round.numberInPhase % round.roundsPerWideRound != 0 ||
         hashOf(round.number, indexOf(task_.net)) % oneIn != 0) {
       return 0;
     }

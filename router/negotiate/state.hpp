@@ -48,6 +48,7 @@ struct Goal {
   int32_t terminal = kNoIndex;
   uint8_t lowest = 0;  ///< The layers of a waypoint.
   uint8_t highest = 0;
+  bool endsOnlyWay = false;  ///< The way to it has one layer, on which nets cannot cross.
 };
 
 /// A rectangle of a route guide.
@@ -192,6 +193,7 @@ struct Round {
   int32_t number = 0;
   int32_t numberInPhase = 0;
   int32_t sweep = 0;
+  int32_t roundsPerWideRound = 1;  ///< In late repair.
   uint32_t firstTicket = 0;
   int32_t taskCount = 0;
   int32_t oldSuspects = 0;

@@ -17,7 +17,7 @@ constexpr int kWindowMargin = 8;
 /// How far a coarse path may stray from its connection's box, in coarse cells.
 constexpr int kDetourCells = 6;
 /// Nets are routed side by side in about this many batches; within one they do not see each other.
-constexpr size_t kBatches = 128;
+constexpr size_t kBatches = 64;
 /// A batch keeps the threads busy; where each track counts, nets rather see each other.
 constexpr size_t kLeastBatch = 16;
 constexpr size_t kLeastBatchOfOnlyWays = 2;
@@ -32,6 +32,9 @@ constexpr int kDetourGrowth = 3;
 constexpr int kMostDetourCells = 162;
 /// Fewer overfull steps are as a rule at the path's ends, where no detour helps.
 constexpr int kFewOverfullSteps = 3;
+
+/// A shorter run fits the window of a local repair.
+constexpr size_t kLongOnlyWayCells = 20;
 
 using Path = std::vector<Place>;
 
@@ -119,8 +122,8 @@ class CoarseSearch {
   AStar search_;
 };
 
-/// Cuts a path into stretches that each fit a window.
-std::vector<Goal> waypointsAlong(const Path& path, const CoarseGrid& coarse, const GridPlan& fine) {
+/// All cells of a path, each on the layer on which it is left.
+Path cellsOf(const Path& path) {
   Path cells;
   for (size_t i = 1; i < path.size(); ++i) {
     const Place end = path[i];
@@ -130,19 +133,40 @@ std::vector<Goal> waypointsAlong(const Path& path, const CoarseGrid& coarse, con
       p.row += std::clamp(end.row - p.row, -1, 1);
     }
   }
-  if (cells.empty()) return {};
-  cells.push_back(path.back());
-  std::vector<Goal> waypoints;
-  Box stretch = boxOf(coarse.pointOf(cells.front()));
+  if (!cells.empty()) cells.push_back(path.back());
+  return cells;
+}
+
+/// Cuts a path into stretches that each fit a window. A long run that has only one layer stays
+/// whole, since a net must find a track there that is free from end to end.
+std::vector<Goal> waypointsAlong(const Path& path, const CoarseGrid& coarse, const GridPlan& fine) {
   // The last few cells go with the end, which a waypoint so near would only hinder.
   constexpr size_t kLastCells = 2;
-  for (size_t i = 1; i + kLastCells < cells.size(); ++i) {
-    stretch = hull(stretch, boxOf(coarse.pointOf(cells[i])));
-    if (fitsWindow(hull(stretch, boxOf(coarse.pointOf(cells[i + 1]))), fine.pitch())) continue;
-    stretch = boxOf(coarse.pointOf(cells[i]));
-    const auto layer = static_cast<uint8_t>(cells[i].layer);
+  const Path cells = cellsOf(path);
+  if (cells.empty()) return {};
+  std::vector<Goal> waypoints;
+  Box stretch = boxOf(coarse.pointOf(cells.front()));
+  const auto stopAt = [&](Place place, bool endsOnlyWay) {
+    stretch = boxOf(coarse.pointOf(place));
+    const auto layer = static_cast<uint8_t>(place.layer);
     const Coord radius = std::max(coarse.side() / 2, fine.layers()[layer].pitch);
-    waypoints.push_back({overlap(grown(stretch, radius), fine.extent()), kNoIndex, layer, layer});
+    waypoints.push_back(
+        {overlap(grown(stretch, radius), fine.extent()), kNoIndex, layer, layer, endsOnlyWay});
+  };
+  for (size_t i = 1; i + kLastCells < cells.size(); ++i) {
+    size_t last = i;
+    while (last + 1 + kLastCells < cells.size() && coarse.isOnlyWay(cells[last]) &&
+           cells[last + 1].layer == cells[i].layer) {
+      ++last;
+    }
+    if (last - i >= kLongOnlyWayCells) {
+      if (stretch.width() > 0) stopAt(cells[i - 1], false);
+      stopAt(cells[i = last], true);
+      continue;
+    }
+    stretch = hull(stretch, boxOf(coarse.pointOf(cells[i])));
+    if (!fitsWindow(hull(stretch, boxOf(coarse.pointOf(cells[i + 1]))), fine.pitch()))
+      stopAt(cells[i], false);
   }
   return waypoints;
 }
@@ -218,7 +242,8 @@ class CoarseNegotiator {
     }
     load(batch, -1);
     shareOut(std::ssize(batch), 1, [&](int thread, int32_t i) {
-      LongNet& item = *batch[i];
+      // The longest first, so that none keeps the other threads waiting.
+      LongNet& item = *batch[batch.size() - 1 - i];
       for (size_t k = 0; k < item.paths.size(); ++k) {
         LongNet::Attempt& attempt = item.attempts[k];
         if (!attempt.isDue) continue;

@@ -54,10 +54,11 @@ TEST(Checker, RecheckGivesWhatTheFullCheckGives) {
     return faults;
   };
   for (int round = 0; round < 20; ++round) {
-    const Routing before = routing;
+    std::vector<OldWiring> before;
     const auto faultsBefore = faultsOf(verdict);
-    for (int change = 0; change < 10; ++change) {
-      Box& box = routing.at(random() % routing.size()).patches.at(random() % 6).box;
+    for (size_t net = random() % 150; net < routing.size(); net += 150) {
+      before.push_back({static_cast<NetId>(net), routing.at(net)});
+      Box& box = routing.at(net).patches.at(random() % 6).box;
       box = moved(box, {static_cast<Coord>(random() % 600) - 300,
                         static_cast<Coord>(random() % 600) - 300});
     }
