@@ -94,6 +94,7 @@ def time_api(arguments: argparse.Namespace, design: Design, copies: int) -> bool
         f"{result['changed_nets'] / API_CHANGES:.1f}",
         f"{deciles[4]:.1f}",
         f"{deciles[8]:.1f}",
+        f"{1000 * statistics.median(result['cpu_seconds']):.1f}",
     )
     return bool(result["clean"] == API_CHANGES)
 
@@ -110,7 +111,8 @@ def measure(arguments: argparse.Namespace, folder: Path) -> bool:
         print_head("Nets touched", "Nets changed", "Clean", "Seconds", "Of which repair")
         passed += [time_command(arguments, design, nets, folder) for nets in arguments.nets]
     if arguments.copies:
-        print_head("Nets", "Seconds to load", "Clean", "Nets changed", "Median ms", "90% in ms")
+        times = ["Median ms", "9 in 10 within ms", "Median CPU ms"]
+        print_head("Nets", "Seconds to load", "Clean", "Nets changed", *times)
         passed += [time_api(arguments, design, copies) for copies in arguments.copies]
     return all(passed)
 

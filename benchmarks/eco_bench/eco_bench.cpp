@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ctime>
 
 #include "io/def/edited_def.hpp"
 #include "io/text/files.hpp"
@@ -95,21 +96,24 @@ void timeOneCellChanges(const Arguments& arguments, Console& /*console*/) {
   const double loadSeconds = loading.seconds();
   generate::SeededChanges changes(session, arguments.seed);
   std::vector<double> seconds;
+  std::vector<double> cpuSeconds;
   int32_t clean = 0;
   size_t changedNets = 0;
   for (int32_t i = 0; i < arguments.count; ++i) {
+    const std::clock_t cpuBefore = std::clock();
     const Stopwatch changing;
     changes.make(i % 2 == 0 ? ChangeKind::kMove : ChangeKind::kResize);
     const EcoResult result = session.reroute();
     session.commit();
     seconds.push_back(changing.seconds());
+    cpuSeconds.push_back(static_cast<double>(std::clock() - cpuBefore) / CLOCKS_PER_SEC);
     clean += result.isClean ? 1 : 0;
     changedNets += result.changes.size();
   }
-  fmt::print(
-      R"({{"nets": {}, "load_seconds": {}, "clean": {}, "changed_nets": {}, "seconds": [{}]}})"
-      "\n",
-      session.design().nets.size(), loadSeconds, clean, changedNets, fmt::join(seconds, ", "));
+  fmt::print(R"({{"nets": {}, "load_seconds": {}, "clean": {}, "changed_nets": {}, )",
+             session.design().nets.size(), loadSeconds, clean, changedNets);
+  fmt::print("\"seconds\": [{}], \"cpu_seconds\": [{}]}}\n", fmt::join(seconds, ", "),
+             fmt::join(cpuSeconds, ", "));
   exitAtOnce(ExitCode::kClean);
 }
 

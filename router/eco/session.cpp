@@ -54,7 +54,7 @@ struct EcoSession::Parts {
     const Damage damage = std::exchange(now.damage, {});
     std::vector<NetId> nets = damage.nets;
     sortUnique(nets);
-    now.findings.recheck(layout, halos, damage.places, nets, cutout);
+    now.findings.recheck(layout, damage.places, nets, cutout);
     NetJobs jobs;
     for (const NetId net : std::exchange(now.named, {})) {
       jobs[net] = {ChangeReason::kNamed, {{LayerId::kNone, limits.region()}}};
@@ -79,15 +79,14 @@ struct EcoSession::Parts {
   EcoOptions options;
   Layout layout;
   Limits limits;
-  Halos halos{layout.design()};
   Problem frame = frameProblem(layout.design(), {}, options.route);
-  Ground ground{layout, halos, limits, frame};
-  Cutout cutout{layout, halos};
+  Ground ground{layout, limits, frame};
+  Cutout cutout{layout};
   SiteRouter router{ground, options.route};
   Knowledge now{Findings(layout.design())};
   Knowledge committed = now;
   TakenNets taken;  ///< Since the last commit.
-  Editor editor{layout, halos, now.damage};
+  Editor editor{layout, now.damage};
 };
 
 EcoSession::EcoSession(Design design, EcoOptions options)

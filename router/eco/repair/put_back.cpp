@@ -65,7 +65,8 @@ void putBack(const Workbench& bench, const TakenNets& taken, const Verdict& befo
   for (const auto& [net, state] : taken) {
     const Wiring& wiring = design.nets[net].wiring;
     if (wiring == state.before) continue;
-    if (placesThatDiffer(design.tech, state.before, wiring).empty()) {
+    if (sizeOf(wiring).length == sizeOf(state.before).length &&
+        placesThatDiffer(design.tech, state.before, wiring).empty()) {
       // With the metal that it had, a net also keeps the way that was written.
       bench.layout.setWiring(net, state.before);
     } else if (was[net] <= now[net] && (now[net] > 0 || state.reason == ChangeReason::kInTheWay)) {

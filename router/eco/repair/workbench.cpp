@@ -35,7 +35,7 @@ void Workbench::setAndCheck(Wirings wirings) const {
     nets.push_back(wirings[i].first);
     layout.setWiring(wirings[i].first, std::move(wirings[i].second));
   }
-  findings.recheck(layout, ground.halos, places, nets, cutout);
+  findings.recheck(layout, places, nets, cutout);
 }
 
 }  // namespace mikami

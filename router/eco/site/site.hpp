@@ -10,7 +10,6 @@ namespace mikami {
 /// What all work of a session refers to.
 struct Ground {
   const Layout& layout;
-  const Halos& halos;
   const Limits& limits;
   const Problem& frame;  ///< The grid, vias and rules of the whole die.
 };

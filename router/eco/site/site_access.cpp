@@ -27,7 +27,6 @@ class SiteAccess {
              std::span<const Shape> shapes, const Problem& problem)
       : limits_(ground.limits),
         site_(site),
-        design_(design),
         problem_(problem),
         shapes_(design, shapes),
         classes_(design, shapes_, problem.grid, problem.vias, problem.rules) {
@@ -124,7 +123,6 @@ class SiteAccess {
 
   const Limits& limits_;
   const Site& site_;
-  const Design& design_;
   const Problem& problem_;
   ShapeIndex shapes_;
   PinClasses classes_;

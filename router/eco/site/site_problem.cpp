@@ -95,18 +95,19 @@ std::optional<SiteProblem> frameSite(const Ground& ground, const Site& site,
 
   std::vector<FigureRules> rules = figureRules(design.tech, grid, frame.vias);
   const Box room = overlap(frame.die, ground.limits.region());
-  SiteProblem framed{{overlap(grown(site.box, std::ranges::max(ground.halos.markers)), room),
-                      frame.placementStep,
-                      std::move(grid),
-                      frame.vias,
-                      std::move(rules),
-                      {},
-                      frame.wireStyles,
-                      {},
-                      {},
-                      {}},
-                     flattenWithCutArrays(design),
-                     {}};
+  SiteProblem framed{
+      {overlap(grown(site.box, std::ranges::max(ground.layout.halos().markers)), room),
+       frame.placementStep,
+       std::move(grid),
+       frame.vias,
+       std::move(rules),
+       {},
+       frame.wireStyles,
+       {},
+       {},
+       {}},
+      flattenWithCutArrays(design),
+      {}};
   framed.problem.strategy = frame.strategy;
   addObstacles(ground, design, framed.shapes, framed.problem);
   addWires(ground, site, changedNets, cutout, framed.problem);

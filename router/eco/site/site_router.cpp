@@ -4,6 +4,7 @@
 
 #include "router/backend/cpu_backend.hpp"
 #include "router/eco/site/site_problem.hpp"
+#include "router/eco/state/one_thread.hpp"
 #include "router/flow/complaints.hpp"
 #include "router/flow/stages.hpp"
 #include "router/flow/wiring_builder.hpp"
@@ -17,6 +18,8 @@ namespace {
 constexpr int kLinksPerRoundOfPatience = 16;
 /// Fewer links hardly get in each other's way, and so polishing finds nothing.
 constexpr size_t kLinksWorthPolishing = 16;
+/// In square pitches: less is routed in a few milliseconds.
+constexpr double kAreaThatRepaysThreads = 100 * 100;
 
 /// The negotiation of one site.
 class SiteRun {
@@ -154,7 +157,7 @@ SiteRouter::~SiteRouter() = default;
 
 SiteRouter::Worker& SiteRouter::workerOf(int thread) {
   if (!workers_[thread]) {
-    workers_[thread] = std::make_unique<Worker>(Worker{Cutout(ground_.layout, ground_.halos)});
+    workers_[thread] = std::make_unique<Worker>(Worker{Cutout(ground_.layout)});
   }
   return *workers_[thread];
 }
@@ -181,6 +184,8 @@ NewWires SiteRouter::route(std::span<const Site> sites, const SiteOrders& orders
   // A site that would keep the others waiting has all threads to itself. A GPU takes all in turn.
   double areaLeft = 0;
   for (const Site& site : sites) areaLeft += static_cast<double>(site.box.area());
+  const double pitch = ground_.frame.grid.pitch();
+  const OneThreadIf small(areaLeft < kAreaThatRepaysThreads * pitch * pitch);
   size_t alone = 0;
   for (; alone < sites.size(); ++alone) {
     const auto area = static_cast<double>(sites[alone].box.area());

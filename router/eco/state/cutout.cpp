@@ -9,7 +9,7 @@ int32_t positionOf(const std::vector<int32_t>& rising, int32_t item) {
 
 }  // namespace
 
-Cutout::Cutout(const Layout& layout, const Halos& halos) : layout_(layout), halos_(halos) {
+Cutout::Cutout(const Layout& layout) : layout_(layout), halos_(layout.halos()) {
   const Design& whole = layout.design();
   design_.tech = whole.tech;
   design_.defUnit = whole.defUnit;
@@ -23,7 +23,7 @@ void Cutout::fill(const Places& places) {
   design_.nets.clear();
   nets_.clear();
   localNets_.clear();
-  const Layout::Nearby nearby = layout_.near(places.grownBy(halos_.fixed, kLayersToShape));
+  const Layout::Nearby nearby = layout_.near(places.boxes());
   takeInstances(places, nearby.instances);
   takeIoPins(places, nearby.ioPins);
   design_.blockages.clear();
@@ -101,15 +101,14 @@ void Cutout::takeWiring(const Places& places, NetId id) {
       metal_.push_back({layer, box});
     }
   };
-  // Most of a large net lies far away.
-  const Box near = grown(places.extent(), std::ranges::max(halos_.wires) + halos_.largestPad);
   const auto takeRange = [&](WiringCount first, WiringCount stop) {
     for (size_t i = first.wires; i < stop.wires; ++i) {
       take(net.wiring.wires[i].layer, boxOf(net.wiring.wires[i]));
     }
     for (size_t i = first.vias; i < stop.vias; ++i) {
       const PlacedVia& via = net.wiring.vias[i];
-      if (!contains(near, via.at)) continue;
+      // Most of a large net lies far away.
+      if (!touches(layout_.reachOf(via), places.extent())) continue;
       for (const LayerBox& shape : design_.tech.vias[via.via].shapes) {
         take(shape.layer, moved(oriented(shape.box, via.orientation), via.at));
       }

@@ -3,7 +3,6 @@
 #include <unordered_map>
 #include <vector>
 
-#include "router/eco/state/halos.hpp"
 #include "router/eco/state/layout.hpp"
 
 namespace mikami {
@@ -18,7 +17,7 @@ inline constexpr int32_t kNoNetOwner = INT32_MAX;
 class Cutout {
  public:
   /// Copies the technology, once for all uses.
-  Cutout(const Layout& layout, const Halos& halos);
+  explicit Cutout(const Layout& layout);
 
   void fill(const Places& places);
 
@@ -37,7 +36,7 @@ class Cutout {
   void takeInstances(const Places& places, const std::vector<int32_t>& candidates);
   void takeIoPins(const Places& places, const std::vector<int32_t>& candidates);
   void takeSpecial(const Places& places, const Layout::SpecialItem& item);
-  void takeWiring(const Places& places, NetId net);
+  void takeWiring(const Places& places, NetId id);
 
   const Layout& layout_;
   const Halos& halos_;

@@ -45,8 +45,8 @@ void addName(const std::string& name, int32_t index,
 
 }  // namespace
 
-Editor::Editor(Layout& layout, const Halos& halos, Damage& damage)
-    : layout_(layout), design_(layout.design()), halos_(halos), damage_(damage) {
+Editor::Editor(Layout& layout, Damage& damage)
+    : layout_(layout), design_(layout.design()), halos_(layout.halos()), damage_(damage) {
   cells_.reserve(design_.instances.size());
   nets_.reserve(design_.nets.size());
   IdVector<MacroId, uint8_t> isSeen(design_.tech.macros.size());

@@ -5,7 +5,6 @@
 #include <unordered_map>
 #include <vector>
 
-#include "router/eco/state/halos.hpp"
 #include "router/eco/state/layout.hpp"
 
 namespace mikami {
@@ -20,7 +19,7 @@ struct Damage {
 /// others, and notes their damage.
 class Editor {
  public:
-  Editor(Layout& layout, const Halos& halos, Damage& damage);
+  Editor(Layout& layout, Damage& damage);
 
   [[nodiscard]] MacroId macro(std::string_view name) const;
   [[nodiscard]] InstanceId cell(std::string_view name) const;

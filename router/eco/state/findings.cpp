@@ -4,6 +4,7 @@
 
 #include "router/check/antennas.hpp"
 #include "router/check/piece_finder.hpp"
+#include "router/eco/state/one_thread.hpp"
 #include "router/model/cut_arrays.hpp"
 #include "router/parallel/share_out.hpp"
 
@@ -12,6 +13,8 @@ namespace {
 
 /// A thread takes about a tenth of a millisecond of work at a time.
 constexpr int kNetsPerChunk = 16;
+/// Fewer are checked in about a millisecond.
+constexpr size_t kPlacesThatRepayThreads = 256;
 
 bool isOpen(const Violation& violation) { return violation.kind == ViolationKind::kOpen; }
 
@@ -92,14 +95,16 @@ void Findings::dropIf(Test test) {
   std::erase_if(violations, test);
 }
 
-void Findings::recheck(const Layout& layout, const Halos& halos, std::span<const LayerBox> places,
+void Findings::recheck(const Layout& layout, std::span<const LayerBox> places,
                        std::span<const NetId> nets, Cutout& cutout) {
-  if (!places.empty()) recheckPlaces(layout, halos, places, cutout);
+  const OneThreadIf alone(places.size() < kPlacesThatRepayThreads);
+  if (!places.empty()) recheckPlaces(layout, places, cutout);
   followNets(layout.design(), nets);
 }
 
-void Findings::recheckPlaces(const Layout& layout, const Halos& halos,
-                             std::span<const LayerBox> changed, Cutout& cutout) {
+void Findings::recheckPlaces(const Layout& layout, std::span<const LayerBox> changed,
+                             Cutout& cutout) {
+  const Halos& halos = layout.halos();
   const auto isAt = [&halos](const Places& places) {
     return [&halos, &places](const Violation& v) {
       return !isOpen(v) && places.areNear(v.layer, v.box, halos.markers[v.layer], kLayersToMarker);

@@ -16,8 +16,8 @@ class Findings {
 
   /// `places` are where shapes came, went or changed their net, and `nets`, in rising order, are
   /// those whose wires or pins did. `cutout` is scratch.
-  void recheck(const Layout& layout, const Halos& halos, std::span<const LayerBox> places,
-               std::span<const NetId> nets, Cutout& cutout);
+  void recheck(const Layout& layout, std::span<const LayerBox> places, std::span<const NetId> nets,
+               Cutout& cutout);
 
   [[nodiscard]] const Verdict& verdict() const { return verdict_; }
 
@@ -31,8 +31,7 @@ class Findings {
  private:
   template <class Test>
   void dropIf(Test test);
-  void recheckPlaces(const Layout& layout, const Halos& halos, std::span<const LayerBox> changed,
-                     Cutout& cutout);
+  void recheckPlaces(const Layout& layout, std::span<const LayerBox> changed, Cutout& cutout);
   void followNets(const Design& design, std::span<const NetId> nets);
 
   Verdict verdict_;

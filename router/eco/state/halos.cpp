@@ -6,7 +6,6 @@ namespace mikami {
 namespace {
 
 Coord largestNear(const IdVector<LayerId, Coord>& values, LayerId layer, int layersApart) {
-  if (layer == LayerId::kNone) return std::ranges::max(values);
   const int32_t stop = std::min(indexOf(layer) + layersApart + 1, values.count());
   return *std::max_element(values.begin() + std::max(indexOf(layer) - layersApart, 0),
                            values.begin() + stop);
@@ -33,8 +32,7 @@ std::vector<LayerBox> routedViaShapes(const Design& design) {
   return shapes;
 }
 
-IdVector<LayerId, Coord> widestRouted(const Design& design,
-                                      const std::vector<LayerBox>& viaShapes) {
+IdVector<LayerId, Coord> widestRouted(const Design& design) {
   IdVector<LayerId, Coord> widest;
   for (const Layer& layer : design.tech.layers) widest.add(layer.width);
   const auto note = [&widest](LayerId layer, Coord width) {
@@ -47,15 +45,14 @@ IdVector<LayerId, Coord> widestRouted(const Design& design,
   for (const Net& net : design.nets) {
     for (const LayerBox& patch : net.wiring.patches) note(patch.layer, patch.box.width());
   }
-  for (const LayerBox& shape : viaShapes) note(shape.layer, shape.box.width());
+  for (const LayerBox& shape : routedViaShapes(design)) note(shape.layer, shape.box.width());
   return widest;
 }
 
 }  // namespace
 
 Halos::Halos(const Design& design) : reaches(reachOfLayers(design)) {
-  const std::vector<LayerBox> viaShapes = routedViaShapes(design);
-  const IdVector<LayerId, Coord> widest = widestRouted(design, viaShapes);
+  const IdVector<LayerId, Coord> widest = widestRouted(design);
   for (int32_t i = 0; i < reaches.count(); ++i) {
     // Two shapes side by side merge into one of twice the width.
     markers.add(reaches.at(i).context(2 * widest.at(i)));
@@ -64,9 +61,6 @@ Halos::Halos(const Design& design) : reaches(reachOfLayers(design)) {
     const Coord toMarker = largestNear(markers, static_cast<LayerId>(i), kLayersToMarker);
     wires.add(toMarker + markers.at(i));
     fixed.add(toMarker + reaches.at(i).context());
-  }
-  for (const auto& [layer, box] : viaShapes) {
-    largestPad = std::max({largestPad, -box.xlo, -box.ylo, box.xhi, box.yhi});
   }
 }
 
@@ -80,12 +74,9 @@ Places::Places(std::span<const LayerBox> places) : places_(places) {
   index_.build(places, &LayerBox::box);
 }
 
-std::vector<Box> Places::grownBy(const IdVector<LayerId, Coord>& halos, int layersApart) const {
-  std::vector<Box> boxes;
-  boxes.reserve(places_.size());
-  for (const LayerBox& place : places_) {
-    boxes.push_back(grown(place.box, largestNear(halos, place.layer, layersApart)));
-  }
+std::vector<Box> Places::boxes() const {
+  std::vector<Box> boxes(places_.size());
+  std::ranges::transform(places_, boxes.begin(), &LayerBox::box);
   return boxes;
 }
 

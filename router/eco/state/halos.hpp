@@ -19,7 +19,6 @@ struct Halos {
   IdVector<LayerId, Coord> markers;  ///< To the markers that it can make or mend.
   IdVector<LayerId, Coord> wires;    ///< To the wires that have a say in those markers.
   IdVector<LayerId, Coord> fixed;    ///< To the fixed shapes that have.
-  Coord largestPad = 0;              ///< From a routed via's origin to its farthest side.
 };
 
 /// Some places, each on one layer or, with none, on all.
@@ -38,10 +37,7 @@ class Places {
   }
 
   [[nodiscard]] const Box& extent() const { return hull_; }
-
-  /// The places, each grown by the largest halo of the layers that near.
-  [[nodiscard]] std::vector<Box> grownBy(const IdVector<LayerId, Coord>& halos,
-                                         int layersApart) const;
+  [[nodiscard]] std::vector<Box> boxes() const;
 
  private:
   std::span<const LayerBox> places_;

@@ -33,14 +33,11 @@ std::vector<LayerBox> extentsOfMacro(const Macro& macro) {
   return extents;
 }
 
-Box hullOf(const std::vector<LayerBox>& shapes) {
+/// Around the shapes, each grown by the halo of its layer.
+Box hullOf(const std::vector<LayerBox>& shapes, const IdVector<LayerId, Coord>& halos) {
   Box box = emptyBox();
-  for (const LayerBox& shape : shapes) box = hull(box, shape.box);
+  for (const LayerBox& shape : shapes) box = hull(box, grown(shape.box, halos[shape.layer]));
   return box;
-}
-
-Box reachOf(const Obstruction& blockage) {
-  return grown(blockage.box, std::max(blockage.spacing, 0));
 }
 
 }  // namespace
@@ -48,7 +45,11 @@ Box reachOf(const Obstruction& blockage) {
 Layout::Layout(Design design) : design_(std::move(design)), instanceIndex_(tilingOf(design_)) {
   design_.tech.macros.emplace_back();
   for (const Macro& macro : design_.tech.macros) macroExtents_.add(extentsOfMacro(macro));
-  for (const Via& via : design_.tech.vias) viaExtents_.add(hull(Box{}, hullOf(via.shapes)));
+  const IdVector<LayerId, Coord> noHalos(halos_.wires.size());
+  for (const Via& via : design_.tech.vias) {
+    viaExtents_.add(hull(Box{}, hullOf(via.shapes, noHalos)));
+    viaReaches_.add(hull(Box{}, hullOf(via.shapes, halos_.wires)));
+  }
   for (const Instance& instance : design_.instances) {
     indexInstance(owners_.add(
         std::vector<NetId>(design_.tech.macros[instance.macro].pins.size(), NetId::kNone)));
@@ -61,11 +62,10 @@ Layout::Layout(Design design) : design_(std::move(design)), instanceIndex_(tilin
     indexWiring(NetId{i});
   }
   for (int32_t i = 0; i < std::ssize(design_.ioPins); ++i) {
-    for (const LayerBox& shape : design_.ioPins[i].shapes) ioPinIndex_.add(i, shape.box);
+    for (const LayerBox& shape : design_.ioPins[i].shapes)
+      ioPinIndex_.add(i, grown(shape.box, halos_.fixed[shape.layer]));
   }
-  for (int32_t i = 0; i < std::ssize(design_.blockages); ++i) {
-    blockageIndex_.add(i, reachOf(design_.blockages[i]));
-  }
+  for (int32_t i = 0; i < std::ssize(design_.blockages); ++i) indexBlockage(i);
 }
 
 std::vector<LayerBox> Layout::extentsOf(InstanceId id) const {
@@ -98,30 +98,39 @@ Layout::Nearby Layout::near(const std::vector<Box>& boxes) const {
 
 void Layout::indexInstance(InstanceId id) {
   const std::vector<LayerBox> extents = extentsOf(id);
-  if (!extents.empty()) instanceIndex_.add(indexOf(id), hullOf(extents));
+  if (!extents.empty()) instanceIndex_.add(indexOf(id), hullOf(extents, halos_.fixed));
 }
 
 void Layout::indexWiring(NetId net) {
   const Wiring& wiring = design_.nets[net].wiring;
-  for (const Wire& wire : wiring.wires) wiringIndex_.add(indexOf(net), boxOf(wire));
-  for (const PlacedVia& via : wiring.vias) wiringIndex_.add(indexOf(net), extentOf(via));
-  for (const LayerBox& patch : wiring.patches) wiringIndex_.add(indexOf(net), patch.box);
+  for (const Wire& wire : wiring.wires)
+    wiringIndex_.add(indexOf(net), grown(boxOf(wire), halos_.wires[wire.layer]));
+  for (const PlacedVia& via : wiring.vias) wiringIndex_.add(indexOf(net), reachOf(via));
+  for (const LayerBox& patch : wiring.patches)
+    wiringIndex_.add(indexOf(net), grown(patch.box, halos_.wires[patch.layer]));
 }
 
 void Layout::indexSpecialWiring(NetId net) {
-  const auto add = [&](int32_t via, const LayerBox& shape) {
-    specialIndex_.add(static_cast<int32_t>(specialItems_.size()), shape.box);
+  const auto add = [&](int32_t via, const LayerBox& shape, Coord halo) {
+    specialIndex_.add(static_cast<int32_t>(specialItems_.size()), grown(shape.box, halo));
     specialItems_.push_back({net, via, shape});
   };
   const Wiring& wiring = design_.nets[net].specialWiring;
-  for (const Wire& wire : wiring.wires) add(-1, {wire.layer, boxOf(wire)});
-  for (const LayerBox& patch : wiring.patches) add(-1, patch);
-  for (int32_t i = 0; i < std::ssize(wiring.vias); ++i)
-    add(i, {LayerId::kNone, extentOf(wiring.vias[i])});
+  for (const Wire& wire : wiring.wires)
+    add(-1, {wire.layer, boxOf(wire)}, halos_.fixed[wire.layer]);
+  for (const LayerBox& patch : wiring.patches) add(-1, patch, halos_.fixed[patch.layer]);
+  for (int32_t i = 0; i < std::ssize(wiring.vias); ++i) {
+    const PlacedVia& via = wiring.vias[i];
+    const auto above = halos_.fixed.begin() + indexOf(design_.tech.vias[via.via].top) + 1;
+    add(i, {LayerId::kNone, moved(oriented(viaExtents_[via.via], via.orientation), via.at)},
+        *std::max_element(halos_.fixed.begin(), above));
+  }
 }
 
-Box Layout::extentOf(const PlacedVia& via) const {
-  return moved(oriented(viaExtents_[via.via], via.orientation), via.at);
+void Layout::indexBlockage(int32_t index) {
+  const Obstruction& blockage = design_.blockages[index];
+  blockageIndex_.add(
+      index, grown(blockage.box, std::max(blockage.spacing, 0) + halos_.fixed[blockage.layer]));
 }
 
 InstanceId Layout::addInstance(const std::string& name) {
@@ -184,8 +193,8 @@ void Layout::setWiring(NetId net, Wiring wiring) {
 
 void Layout::addBlockage(const Obstruction& blockage) {
   journal_.emplace_back([this] { design_.blockages.pop_back(); });
-  blockageIndex_.add(static_cast<int32_t>(design_.blockages.size()), reachOf(blockage));
   design_.blockages.push_back(blockage);
+  indexBlockage(static_cast<int32_t>(design_.blockages.size()) - 1);
 }
 
 void Layout::rollBack(size_t mark) {

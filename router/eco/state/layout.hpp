@@ -3,6 +3,7 @@
 #include <functional>
 #include <vector>
 
+#include "router/eco/state/halos.hpp"
 #include "router/eco/state/tile_index.hpp"
 #include "router/model/shapes.hpp"
 
@@ -11,7 +12,7 @@ namespace mikami {
 /// A design that is edited in place. It finds what lies near a place, and can take back any edit.
 class Layout {
  public:
-  /// What may lie near some boxes, by index into the design or into `specialItems()`.
+  /// What may have some boxes within its halo, by index into the design or into `specialItems()`.
   struct Nearby {
     std::vector<int32_t> instances;
     std::vector<int32_t> ioPins;
@@ -35,10 +36,15 @@ class Layout {
   ~Layout() = default;
 
   [[nodiscard]] const Design& design() const { return design_; }
+  [[nodiscard]] const Halos& halos() const { return halos_; }
   [[nodiscard]] MacroId vacantMacro() const { return MacroId{design_.tech.macros.count() - 1}; }
   [[nodiscard]] const std::vector<SpecialItem>& specialItems() const { return specialItems_; }
   /// The hull of the instance's shapes on each layer that has any.
   [[nodiscard]] std::vector<LayerBox> extentsOf(InstanceId id) const;
+  /// Around the halos of a routed via's shapes.
+  [[nodiscard]] Box reachOf(const PlacedVia& via) const {
+    return moved(oriented(viaReaches_[via.via], via.orientation), via.at);
+  }
   [[nodiscard]] NetId ownerOf(PinRef pin) const;
   [[nodiscard]] Nearby near(const std::vector<Box>& boxes) const;
 
@@ -65,11 +71,13 @@ class Layout {
   void indexInstance(InstanceId id);
   void indexWiring(NetId net);
   void indexSpecialWiring(NetId net);
-  [[nodiscard]] Box extentOf(const PlacedVia& via) const;
+  void indexBlockage(int32_t index);
 
   Design design_;
+  Halos halos_{design_};
   IdVector<MacroId, std::vector<LayerBox>> macroExtents_;
   IdVector<ViaId, Box> viaExtents_;
+  IdVector<ViaId, Box> viaReaches_;
   IdVector<InstanceId, std::vector<NetId>> owners_;
   std::vector<SpecialItem> specialItems_;
   TileIndex instanceIndex_;

@@ -1,5 +1,6 @@
 #include "router/eco/wires/piece_tree.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 
 namespace mikami {
@@ -45,14 +46,14 @@ std::vector<SpotPair> joinPieces(std::span<const Spot> spots, std::span<const ui
   const auto start =
       std::ranges::find_if(spots, [&](const Spot& spot) { return isNeeded[spot.piece] != 0; });
   if (start == spots.end()) return {};
-  const std::vector<SpotPair> all =
-      spanningPairs(spots, static_cast<int32_t>(start - spots.begin()));
+  std::vector<SpotPair> all = spanningPairs(spots, static_cast<int32_t>(start - spots.begin()));
   std::vector<uint8_t> leadsOn(isNeeded.begin(), isNeeded.end());
   std::vector<SpotPair> pairs;
-  for (auto pair = all.rbegin(); pair != all.rend(); ++pair) {
-    if (leadsOn[spots[pair->back()].piece] == 0) continue;
-    leadsOn[spots[pair->front()].piece] = 1;
-    pairs.push_back(*pair);
+  std::ranges::reverse(all);
+  for (const SpotPair& pair : all) {
+    if (leadsOn[spots[pair.back()].piece] == 0) continue;
+    leadsOn[spots[pair.front()].piece] = 1;
+    pairs.push_back(pair);
   }
   return pairs;
 }
