@@ -101,14 +101,18 @@ void Cutout::takeWiring(const Places& places, NetId id) {
       metal_.push_back({layer, box});
     }
   };
+  // A quick test, since most of a large net lies far away.
+  const auto isInRange = [&places](const Box& reach) { return touches(reach, places.extent()); };
   const auto takeRange = [&](WiringCount first, WiringCount stop) {
     for (size_t i = first.wires; i < stop.wires; ++i) {
-      take(net.wiring.wires[i].layer, boxOf(net.wiring.wires[i]));
+      const Wire& wire = net.wiring.wires[i];
+      const Coord reach =
+          halos_.wires[wire.layer] + std::max({wire.width, wire.fromExtension, wire.toExtension});
+      if (isInRange(grown(boxOf(wire.from, wire.to), reach))) take(wire.layer, boxOf(wire));
     }
     for (size_t i = first.vias; i < stop.vias; ++i) {
       const PlacedVia& via = net.wiring.vias[i];
-      // Most of a large net lies far away.
-      if (!touches(layout_.reachOf(via), places.extent())) continue;
+      if (!isInRange(layout_.reachOf(via))) continue;
       for (const LayerBox& shape : design_.tech.vias[via.via].shapes) {
         take(shape.layer, moved(oriented(shape.box, via.orientation), via.at));
       }
