@@ -10,9 +10,6 @@ constexpr Cost kConflictPerRound = 2;
 constexpr Cost kConflictPerHistory = 20;
 constexpr Cost kHistory = 4;
 constexpr Cost kPolishConflict = 20;
-/// In sixteenths of a step. While nets negotiate, each layer has a direction that is a little
-/// cheaper, so that most nets cross on different layers from the start.
-constexpr Cost kWrongWay = 4;
 
 /// Repair gives up after this many rounds that leave no fewer conflicts.
 constexpr int kPatience = 40;
@@ -26,7 +23,6 @@ constexpr int kMostRisingRounds = 500;
 Round GridNegotiator::roundOf(Phase phase, Cost conflict) const {
   Round round{.phase = phase, .sweep = sweeps_, .costs = costs_};
   round.costs.conflict = 1 + conflict * costs_.pitch / 100;
-  round.costs.wrongWay = (kWrongWay * plain::kScale << costs_.grainBits) / 16;
   return round;
 }
 
@@ -67,9 +63,7 @@ void GridNegotiator::polish() {
 void GridNegotiator::settle() {
   constexpr Cost kForbidding = 2000;
   ++sweeps_;
-  Round round = roundOf(Phase::kPolish, kForbidding);
-  round.costs.wrongWay = 0;
-  runToEnd(round);
+  runToEnd(roundOf(Phase::kPolish, kForbidding));
 }
 
 }  // namespace mikami

@@ -11,7 +11,6 @@ namespace {
 
 /// Cells lie four units apart and wires are two wide, so those in neighbouring cells do not touch.
 constexpr int kCellShift = 2;
-static_assert(1U << kCellShift == plain::kScale, "No step costs less than its length.");
 constexpr Coord kHalfWidth = 1;
 /// Windows and rip-ups are measured in pitches of this many cells.
 constexpr Coord kCellsPerPitch = 2;
@@ -130,12 +129,13 @@ CostModel gridCosts(const GridBenchmark& benchmark) {
     free += cost >= 0 ? 1 : 0;
   }
   const auto step = static_cast<Cost>(std::max<int64_t>(sum / std::max<int64_t>(free, 1), 1));
-  CostModel costs{.via = benchmark.viaPenalty * plain::kScale,
-                  .bend = benchmark.bendPenalty * plain::kScale,
+  CostModel costs{.lengthShift = kCellShift,
+                  .via = static_cast<Cost>(benchmark.viaPenalty),
+                  .bend = static_cast<Cost>(benchmark.bendPenalty),
                   .grainBits = std::bit_width(step) - 1};
   // Two vias or two bends, and a few steps.
   constexpr Cost kStepsRoundNet = 6;
-  costs.pitch = 2 * std::max(costs.via, costs.bend) + kStepsRoundNet * step * plain::kScale;
+  costs.pitch = 2 * std::max(costs.via, costs.bend) + kStepsRoundNet * step;
   return costs;
 }
 

@@ -31,7 +31,7 @@ struct GridBenchmark {
   static constexpr int32_t kLayers = 2;
   static constexpr int16_t kBlocked = -1;
 
-  // With these, a window of the whole grid has 32-bit indices, and a path of 10,000 of the dearest
+  // With these, a window of the whole grid has 32-bit indices, and a path of 25,000 of the dearest
   // cells and bends has a 30-bit cost.
   static constexpr int32_t kMaxSide = 1 << 15;
   static constexpr int32_t kMaxCellsPerLayer = 1 << 26;

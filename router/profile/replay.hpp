@@ -48,14 +48,15 @@ struct Replay {
       window.gateCount = search.gates.size();
     }
     team.sync();
+    // A member asks for the layers in rising order.
     const Cell* first = cells + search.firstCell;
-    for (int l = 0; l < window.layerCount; ++l) {
+    int passed = 0;
+    fillWindow(team, window, [&](int l, int column, int row) {
+      for (; passed < l; ++passed)
+        first += window.layers[passed].width * window.layers[passed].height;
       const int width = window.layers[l].width;
-      fillLayer(
-          team, window, l, [=](int column, int row) { return first + row * width + column; },
-          [=](int /*column*/) { return width; });
-      first += width * window.layers[l].height;
-    }
+      return CellRun{first + row * width + column, width, width};
+    });
     team.sync();
   }
 

@@ -127,8 +127,7 @@ class PlainSearch {
     if (from.stance != kHeading && from.stance != Stance::kReady) return;
     if (!window_.leads(from.place(), Direction, to)) return;
     const int index = window_.indexOf(to);
-    const Cost cost = from.cost + plain::priceOf(window_.cells[index]) +
-                      window_.costs.surcharge(to.layer, elementOf(Direction));
+    const Cost cost = from.cost + plain::priceOf(window_.cells[index]);
     Cost& onLine = onLines_[kHeadings * index + static_cast<int>(kHeading)];
     // A line that is dearer than a bend here is of no use.
     if (cost >= onLine || cost > costOf(window_.labels[index]) + window_.costs.bend) return;

@@ -33,8 +33,9 @@ class ClassicProbe {
 
   template <bool Forward>
   [[nodiscard]] MIKAMI_HD bool passes(const Sample& from, const Sample& to) const {
-    return isOpen((Forward ? from : to).word, (Forward ? to : from).word, closing_) &
-           !mark::isOf(from.mark, 1 - side_);
+    const bool isOwn = !mark::isOf(from.mark, 1 - side_);
+    const bool isFree = isOpen((Forward ? from : to).word, (Forward ? to : from).word, closing_);
+    return isOwn & isFree;
   }
   [[nodiscard]] MIKAMI_HD bool starts(const Sample& here) const {
     return mark::startsLine(here.mark, side_, level_, along_);
@@ -44,10 +45,9 @@ class ClassicProbe {
   [[nodiscard]] MIKAMI_HD bool reach(bool arrives, int cell, const Sample& here) const {
     const Mark own = mark::of(side_, level_) | mark::direction(along_);
     const bool isFirst = arrives & (here.mark == mark::kNone);
-    if (isFirst | (arrives & mark::isAt(here.mark, side_, level_))) {
-      marks_[cell] = (isFirst ? 0 : here.mark) | own;
-    }
-    if (arrives & mark::isOf(here.mark, 1 - side_)) {
+    const bool isOfLevel = mark::isAt(here.mark, side_, level_);
+    if (isFirst | (arrives & isOfLevel)) marks_[cell] = (isFirst ? 0 : here.mark) | own;
+    if (arrives && mark::isOf(here.mark, 1 - side_)) {
       meet(window_, cell, level_ + mark::lineLevel(here.mark, along_));
     }
     return isFirst;
@@ -64,9 +64,11 @@ class ClassicProbe {
 
   template <bool Forward>
   MIKAMI_HD bool enter(bool stepExists, int cell, const Sample& here) {
-    const bool arrives = isUnderWay_ & passes<Forward>(last_, here);
+    const bool canPass = passes<Forward>(last_, here);
+    const bool arrives = isUnderWay_ & canPass;
+    const bool isStart = starts(here);
     last_ = here;
-    isUnderWay_ = arrives | starts(here);
+    isUnderWay_ = arrives | isStart;
     return reach(arrives & stepExists, cell, here);
   }
 

@@ -23,9 +23,8 @@ struct CostModel {
   int32_t lengthShift = 0;  ///< Scales coordinates so that costs do not depend on the file's units.
   Cost pitch = 0;           ///< The cost of a wire one pitch long.
   Cost via = 0;
-  Cost bend = 0;      ///< Only on a plain grid.
-  Cost wrongWay = 0;  ///< There too: for each step north on the lower layer, or east on the upper.
-  Cost conflict = 0;  ///< For each element under another net's pressure.
+  Cost bend = 0;                ///< Only on a plain grid.
+  Cost conflict = 0;            ///< For each element under another net's pressure.
   Cost conflictPerHistory = 0;  ///< Makes a conflict dearer where there were many.
   Cost history = 0;
   Cost flaw = 0;  ///< Times the square of a cell's flaws, since the first may have been chance.
@@ -48,11 +47,6 @@ struct CostModel {
 
   [[nodiscard]] MIKAMI_HD Cost length(Coord from, Coord to) const {
     return static_cast<Cost>((to >> lengthShift) - (from >> lengthShift));
-  }
-
-  /// What a step on a plain grid costs beyond the cell that it enters.
-  [[nodiscard]] MIKAMI_HD Cost surcharge(int layer, Element along) const {
-    return along == (layer == 0 ? Element::kNorth : Element::kEast) ? wrongWay : 0;
   }
 
   /// What an element costs beyond its metal; `kUnreachable` or more if it is blocked. It has no
@@ -86,9 +80,6 @@ struct CostModel {
 
 /// In its window, a cell of a plain grid has one price in the place of its pressures and history.
 namespace plain {
-
-/// A unit of the benchmark costs this much, so that a step can be a little dearer than another.
-inline constexpr Cost kScale = 4;
 
 /// These two lie where a chip's cell has its flaws, which close it to the classic search as well.
 inline constexpr Cell kTaken = 1U << cell::kFlawShift;  ///< By another net.

@@ -32,7 +32,6 @@ class CostProbe {
     const bool isRow = line.along == Element::kEast;
     at_ = isRow ? layer.xs : layer.ys;
     rate_ = isRow ? layer.eastRate : layer.northRate;
-    surcharge_ = costs_.surcharge(line.layer, along_);
     targetLow_ = (isRow ? target.xlo : target.ylo) >> costs_.lengthShift;
     targetHigh_ = (isRow ? target.xhi : target.yhi) >> costs_.lengthShift;
     const Cost leftAcross =
@@ -50,7 +49,7 @@ class CostProbe {
 
   template <bool Forward>
   [[nodiscard]] MIKAMI_HD Cost step(const Sample& from, const Sample& to) const {
-    if constexpr (Plain) return std::min(plain::priceOf(to.word) + surcharge_, Cost{kUnreachable});
+    if constexpr (Plain) return plain::priceOf(to.word);
     const Sample& low = Forward ? from : to;
     return costs_.wire(low.word, along_, Forward ? to.at - from.at : from.at - to.at, rate_);
   }
@@ -88,7 +87,6 @@ class CostProbe {
   CostModel costs_;
   Element along_;
   uint32_t rate_;
-  Cost surcharge_;
   Coord targetLow_;
   Coord targetHigh_;
   Cost budget_;

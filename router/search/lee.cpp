@@ -51,10 +51,7 @@ class Wave {
       if (!kIsVia && from.cost > reached(index, Stance::kReady)) return;  // A bend is cheaper.
       if (!window_.leads(from.place(), Direction, to)) return;
       const Cost price = plain::priceOf(window_.cells[window_.indexOf(to)]);
-      reach(to, kThen,
-            from.cost + price +
-                (kIsVia ? window_.costs.via
-                        : window_.costs.surcharge(to.layer, elementOf(Direction))));
+      reach(to, kThen, from.cost + price + (kIsVia ? window_.costs.via : 0));
     } else {
       const Cost step = window_.step(from.place(), index, Direction, to);
       if (step < kUnreachable) reach(to, Stance::kReady, from.cost + step);

@@ -36,11 +36,11 @@ class LineProbes {
   }
 
  private:
-  // Most paths are within two vias and an eighth of their length of the lower bound.
-  static constexpr int kGuesses = 3;
-  static constexpr Cost kSlackInTurns = 2;
+  // Most paths are within three vias and an eighth of their length of the lower bound.
+  static constexpr int kGuesses = 4;
+  static constexpr Cost kSlackInTurns = 3;
   static constexpr Cost kLengthPerSlack = 8;
-  static constexpr int kSlackGrowth = 4;
+  static constexpr int kSlackGrowth = 3;
   // The sets of the cells that improved.
   static constexpr int kByColumns = 0;
   static constexpr int kByRows = 1;

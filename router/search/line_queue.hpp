@@ -61,15 +61,17 @@ class LineQueue : public LineSets<Team> {
   /// Few cells of a row have vias to follow. A lane looks at several, so that it more often finds
   /// one; and eight lanes still read a whole sector of memory.
   static constexpr int kLanesPerRow = HasWarps<Team> ? 8 : 1;
-  /// A warp takes about a third of a thread's time for a line.
-  static constexpr int kMostLinesPerWarp = 3;
+  /// A warp takes about a quarter of a thread's time for a line.
+  static constexpr int kMostLinesPerWarp = 4;
+  /// Shorter rows in global memory stay in the cache while their threads run along them.
+  static constexpr int kLongRow = 128;
 
   [[nodiscard]] MIKAMI_HD bool takesWarps(Element along) const {
     if constexpr (HasWarps<Team>) {
       const bool isRow = along == Element::kEast;
       if (rows_ != RowMapping::kAdaptive) return isRow && rows_ == RowMapping::kWarp;
-      // In global memory, threads on neighbouring rows would each read a cache line of their own.
-      return (isRow && !Team::kIsInSharedMemory) ||
+      // Threads on neighbouring rows would each read a cache line of their own.
+      return (isRow && !Team::kIsInSharedMemory && window_.layers[0].width >= kLongRow) ||
              this->count() <= kMostLinesPerWarp * team_.groupCount();
     } else {
       return false;

@@ -52,7 +52,7 @@ struct Strategy {
   FirstBound bound = FirstBound::kGuess;
   StateMemory memory = StateMemory::kShared;
   Launching launch = Launching::kBatched;
-  Sharing sharing = Sharing::kEight;
+  Sharing sharing = Sharing::kSixteen;
   Boundary boundary = Boundary::kCorridor;
   NetRanking order = NetRanking::kShortest;
 

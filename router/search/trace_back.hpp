@@ -41,8 +41,7 @@ MIKAMI_HD inline Place startOfLine(const Window& window, Place end) {
     Cost cost = costOf(window.labels[index]);
     // No cell on the line has a dearer label than the line gives it.
     for (Place at = end; costOf(window.labels[index]) <= cost && window.leads(at, move, at);) {
-      const Cost price =
-          plain::priceOf(window.cells[index]) + window.costs.surcharge(end.layer, elementOf(move));
+      const Cost price = plain::priceOf(window.cells[index]);
       if (price > cost) break;
       cost -= price;
       index = window.indexOf(at);

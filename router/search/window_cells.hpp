@@ -6,59 +6,82 @@
 
 namespace mikami {
 
-/// Fills one layer. `source(column, row)` points to a cell, by its place in the window; the next
-/// `run(column)` cells of its row follow it in memory.
-template <class Team, class Source, class Run>
-MIKAMI_HD void fillLayer(const Team& team, const Window& window, int l, Source source, Run run) {
-  const WindowLayer& layer = window.layers[l];
-  const int width = layer.width;
-  const int height = layer.height;
-  const int stride = layer.stride;
-  Cell* cells = window.cells + layer.firstCell;
-  if constexpr (HasWarps<Team>) {
-    // Neighbouring lanes take neighbouring columns, and each has several rows in flight.
-    for (const int k : share(team, stride * ((height + kCellsPerTurn - 1) / kCellsPerTurn))) {
-      const int column = k % stride;
-      const int first = k / stride * kCellsPerTurn;
-      std::array<Cell, kCellsPerTurn> words;
-      for (int i = 0; i < kCellsPerTurn; ++i) {
-        words[i] = column < width && first + i < height ? *source(column, first + i) : 0;
-      }
-      for (int i = 0; i < kCellsPerTurn; ++i) {
-        if (first + i < height) cells[(first + i) * stride + column] = words[i];
-      }
+/// Cells of a window's source that lie together in memory.
+struct CellRun {
+  const Cell* first;
+  int columns;  ///< So many follow each other along the row.
+  int rowStep;  ///< To the next row, up to the next multiple of eight rows of the grid.
+};
+
+/// On a GPU: neighbouring lanes take neighbouring columns, and each has eight rows in flight. One
+/// loop runs over all layers, so that the small ones do not wait for memory one after the other.
+template <class Team, class Source>
+MIKAMI_HD void fillByStrips(const Team& team, const Window& window, Source source) {
+  constexpr int kRows = 8;
+  const auto stripsOf = [&window](int l) {
+    const WindowLayer& layer = window.layers[l];
+    return layer.stride * ((layer.rows.first % kRows + layer.height + kRows - 1) / kRows);
+  };
+  for (int l = 0, strip = team.lane();; strip += team.size()) {
+    for (; l < window.layerCount && strip >= stripsOf(l); ++l) strip -= stripsOf(l);
+    if (l == window.layerCount) return;
+    const WindowLayer& layer = window.layers[l];
+    const int stride = layer.stride;
+    const int column = strip % stride;
+    const int aligned = strip / stride * kRows - layer.rows.first % kRows;
+    const int first = std::max(aligned, 0);
+    const int rows = std::min(aligned + kRows, layer.height) - first;
+    const int realRows = column < layer.width ? rows : 0;
+    const CellRun from = source(l, std::min(column, layer.width - 1), first);
+    std::array<Cell, kRows> words;
+    for (int i = 0; i < kRows; ++i) words[i] = i < realRows ? from.first[i * from.rowStep] : 0;
+    Cell* to = window.cells + window.indexOf({l, column, first});
+    for (int i = 0; i < kRows; ++i) {
+      if (i < rows) to[i * stride] = words[i];
     }
-  } else {
-    for (int row = 0; row < height; ++row, cells += stride) {
-      for (int column = 0; column < width;) {
-        const int count = std::min(run(column), width - column);
-        const Cell* __restrict from = source(column, row);
-        Cell* __restrict to = cells + column;
-        for (int k = 0; k < count; ++k) to[k] = from[k];
+  }
+}
+
+template <class Source>
+MIKAMI_HD void fillByRows(const Window& window, Source source) {
+  for (int l = 0; l < window.layerCount; ++l) {
+    const WindowLayer layer = window.layers[l];
+    for (int row = 0; row < layer.height; ++row) {
+      Cell* __restrict to = window.cells + layer.firstCell + row * layer.stride;
+      for (int column = 0; column < layer.width;) {
+        const CellRun run = source(l, column, row);
+        const Cell* __restrict from = run.first;
+        const int count = std::min(run.columns, layer.width - column);
+        for (int k = 0; k < count; ++k) to[column + k] = from[k];
         column += count;
       }
-      if (stride > width) cells[width] = 0;
-      for (int column = width + 1; column < stride; ++column) cells[column] = 0;
+      // The usual padding is one cell, which is not worth a call of `memset`.
+      if (layer.stride > layer.width) to[layer.width] = 0;
+      for (int column = layer.width + 1; column < layer.stride; ++column) to[column] = 0;
     }
+  }
+}
+
+/// `source(layer, column, row)` gives the `CellRun` from a place of the window.
+template <class Team, class Source>
+MIKAMI_HD void fillWindow([[maybe_unused]] const Team& team, const Window& window, Source source) {
+  if constexpr (HasWarps<Team>) {
+    fillByStrips(team, window, source);
+  } else {
+    fillByRows(window, source);
   }
 }
 
 /// Copies the grid's cells into the window.
 template <class Team>
 MIKAMI_HD void fillFromGrid(const Team& team, const Window& window, const Grid& grid) {
-  for (int l = 0; l < window.layerCount; ++l) {
-    const GridLayer& from = grid.layers[l];
-    const int firstColumn = window.layers[l].columns.first;
-    const int firstRow = window.layers[l].rows.first;
-    fillLayer(
-        team, window, l,
-        [&](int column, int row) {
-          return grid.cells + from.cellIndex(firstColumn + column, firstRow + row);
-        },
-        [&](int column) {
-          return GridLayer::kBlockSide - ((firstColumn + column) & (GridLayer::kBlockSide - 1));
-        });
-  }
+  fillWindow(team, window, [&](int l, int column, int row) {
+    constexpr int kSide = GridLayer::kBlockSide;
+    column += window.layers[l].columns.first;
+    row += window.layers[l].rows.first;
+    return CellRun{grid.cells + grid.layers[l].cellIndex(column, row),
+                   kSide - (column & (kSide - 1)), kSide};
+  });
 }
 
 /// Gives each cell of a plain grid its price: its own cost, and what negotiation adds. `cellCosts`
@@ -78,7 +101,7 @@ MIKAMI_HD void pricePlainCells(const Team& team, const Window& window, const Gri
       Cell* cells = window.cells + window.indexOf({l, 0, row});
       for (const int column : share(team.group(), layer.width)) {
         const Cell word = cells[column];
-        const Cost price = std::max(int{own[column]}, 1) * plain::kScale + costs.penalty(word, pad);
+        const Cost price = std::max(int{own[column]}, 1) + costs.penalty(word, pad);
         const bool isWall = own[column] < 0 && (word & cell::kPinGate) == 0;
         cells[column] = (word & kMarks) | std::min(price, Cost{plain::kMaxPrice}) |
                         (isWall ? plain::kWall : 0) |

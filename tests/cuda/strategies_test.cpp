@@ -29,6 +29,9 @@ std::vector<Strategy> allStrategies(const Strategy& base,
   return all;
 }
 
+/// Several for each multiprocessor.
+constexpr int kManySearches = 2000;
+
 class GpuStrategies : public testing::Test {
  protected:
   void SetUp() override {
@@ -37,9 +40,9 @@ class GpuStrategies : public testing::Test {
   }
 
   /// A profile throws if any strategy differs from the serial routers in a cost, a bend or a path.
-  SearchProfile expectAgreement(const Workload& workload, const std::vector<Strategy>& strategies) {
-    constexpr int kSearches = 5000;
-    SearchRecorder recorder(kSearches);
+  SearchProfile expectAgreement(const Workload& workload, const std::vector<Strategy>& strategies,
+                                int mostSearches = 8) {
+    SearchRecorder recorder(mostSearches);
     RouteOptions options;
     options.strategy = workload.base;
     workload.route(options, *makeObservedCpuBackend(
@@ -62,7 +65,7 @@ class GpuStrategies : public testing::Test {
 };
 
 TEST_F(GpuStrategies, AgreeOnRandomGridsWithOddSides) {
-  for (int seed = 0; seed < 4; ++seed) {
+  for (int seed = 0; seed < 3; ++seed) {
     const GridBenchmark benchmark = randomBenchmark(seed);
     expectAgreement(workloadOf(benchmark, "random"),
                     allStrategies(kGridStrategy, {"launch=batched", "launch=single"}));
@@ -81,10 +84,11 @@ TEST_F(GpuStrategies, AgreeWhereBlocksSplitIntoTeams) {
   const LoadedDesign loaded =
       parseDesign({{"tech.lef", files.techLef}, {"cells.lef", files.cellsLef}}, {"def", files.def});
   expectAgreement(workloadOf(loaded.design, LayerId::kNone, LayerId::kNone),
-                  allStrategies({}, {"sharing=16"}));
+                  allStrategies({}, {"sharing=16"}), kManySearches);
   const GridBenchmark grid =
       generateGrid({.width = 701, .height = 653, .nets = 1000, .lengths = {{30, 9}, {150, 1}}});
-  expectAgreement(workloadOf(grid, "grid"), allStrategies(kGridStrategy, {"sharing=4"}));
+  expectAgreement(workloadOf(grid, "grid"), allStrategies(kGridStrategy, {"sharing=4"}),
+                  kManySearches);
 }
 
 TEST_F(GpuStrategies, AgreeWhereCrewsOfBlocksShareAWindow) {

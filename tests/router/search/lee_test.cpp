@@ -88,8 +88,7 @@ Graph plainGraphOf(const Window& window) {
       for (Point at = Point{from.column, from.row} + way;
            contains(Box{0, 0, layer.width - 1, layer.height - 1}, at) && cost < kUnreachable;
            at = at + way) {
-        cost += priceAt({from.layer, at.x, at.y}) +
-                ((way.x != 0) == (from.layer == 1) ? window.costs.wrongWay : 0);
+        cost += priceAt({from.layer, at.x, at.y});
         boost::add_edge(2 * cells + index, cells + window.indexOf({from.layer, at.x, at.y}), cost,
                         graph);
       }

@@ -75,7 +75,7 @@ void RandomWindow::fillPlainCells() {
   window_.costs = {.lengthShift = kPlainShift,
                    .via = penalty(),
                    .bend = penalty(),
-                   .wrongWay = static_cast<Cost>(random_.between(0, 2)),
+
                    .grainBits = 0};
   const int32_t wallPercent = random_.between(0, 60);
   const int32_t dearest = oneIn(random_, 2) ? 1 : 30;

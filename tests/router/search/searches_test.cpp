@@ -47,8 +47,7 @@ int64_t costOfPath(const Window& window, const std::vector<int>& corners) {
     while (window.indexOf(place) != corners[i - 1]) {
       const Place from = place;
       if (!window.leads(from, move, place)) return kUnreachable;
-      cost += window.isPlain() ? plain::priceOf(window.cells[window.indexOf(place)]) +
-                                     window.costs.surcharge(place.layer, elementOf(move))
+      cost += window.isPlain() ? plain::priceOf(window.cells[window.indexOf(place)])
                                : window.step(from, window.indexOf(from), move, place);
       if (cost >= kUnreachable) return kUnreachable;
     }
