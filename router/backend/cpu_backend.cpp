@@ -51,7 +51,9 @@ class CpuBackend final : public Backend {
       std::free(memory);
     }
   }
-  void copy(void* to, const void* from, size_t bytes) override { std::memcpy(to, from, bytes); }
+  void copy(void* to, const void* from, size_t bytes) override {
+    if (bytes > 0) std::memcpy(to, from, bytes);  // An empty vector's data may be null.
+  }
 
   void exclusiveSum(int32_t* values, int count) override {
     std::exclusive_scan(values, values + count, values, 0);

@@ -24,6 +24,7 @@ TEST_F(Usage, MistakesExit2AndAreNamed) {
   EXPECT_THAT(route("--def placed.def -o ''"), failsWith(2, "empty"));
   EXPECT_THAT(route("--def placed.def -o r.def --backend tpu"), failsWith(2, "--backend"));
   EXPECT_THAT(route("--def placed.def -o r.def --threads 0"), failsWith(2, "--threads"));
+  EXPECT_THAT(route("--def placed.def -o r.def --time-limit nan"), failsWith(2, "--time-limit"));
   EXPECT_THAT(route("--def placed.def -o r.def --fast"), failsWith(2, "--fast"));
   EXPECT_THAT(route("--def placed.def -o r.def --layers M2:M9"), failsWith(2, "'M9'"));
   EXPECT_THAT(mikami("generate --nets 1 -o tiny"), failsWith(2, "--nets"));
@@ -76,6 +77,13 @@ TEST_F(Failure, OutputPathsAreRefusedBeforeAnythingIsRead) {
 TEST_F(Failure, NoRoomForTheOutput) {
   // In blocks of 512 bytes: enough for the log, and not for the DEF.
   EXPECT_THAT(route("--def placed.def -o routed.def", "ulimit -f 8;"), failsWith(3, "routed.def"));
+}
+
+TEST_F(Failure, NoRoomToReplaceTheInput) {
+  const std::string placed = read("placed.def");
+  EXPECT_THAT(route("--def placed.def -o placed.def", "ulimit -f 8;"), failsWith(3, "placed.def"));
+  EXPECT_THAT(route("--def placed.def -o /dev/full"), failsWith(3, "No space left"));
+  EXPECT_EQ(read("placed.def"), placed);
 }
 
 TEST_F(Failure, NoMemory) {

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -131,6 +132,22 @@ TEST_F(Files, AFailedWriteLeavesTheOldFileAndNoOther) {
   EXPECT_TRUE(blamedTheMachine);
   EXPECT_EQ(readFile(at("a")), "old");
   EXPECT_EQ(fileCount(), 1);
+}
+
+TEST_F(Files, AKillInMidWriteLeavesTheOldFile) {
+  writeFileAtomically(at("a"), "old");
+  const pid_t child = fork();
+  if (child == 0) {
+    const rlimit tight{1000, 1000};
+    setrlimit(RLIMIT_FSIZE, &tight);
+    std::signal(SIGXFSZ, [](int) { raise(SIGKILL); });
+    writeFileAtomically(at("a"), longText());
+    _exit(0);
+  }
+  int status = 0;
+  waitpid(child, &status, 0);
+  EXPECT_TRUE(WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL);
+  EXPECT_EQ(readFile(at("a")), "old");
 }
 
 TEST_F(Files, ADesignIsReadFromPackedAndPlainFiles) {
