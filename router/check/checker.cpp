@@ -12,6 +12,9 @@ namespace {
 
 /// Telling whether a net is near a region takes about a microsecond.
 constexpr int kNetsPerChunk = 128;
+/// With more changed nets than this, most of the others are near one, and a whole check is faster.
+constexpr size_t kRecheckedOneIn = 100;
+constexpr size_t kAlwaysRechecked = 100;
 
 bool touchesAny(const BoxIndex& regions, const Box& box) {
   return regions.anyTouching(box, [](int32_t) { return true; });
@@ -138,6 +141,7 @@ std::vector<Violation> Checker::checkRegions(const Routing& added,
 
 Verdict Checker::recheck(std::span<const OldWiring> before, Verdict verdict,
                          const Routing& added) const {
+  if (before.size() > kAlwaysRechecked + added.size() / kRecheckedOneIn) return check(added);
   const std::vector<Box> regions = differences(index_->layout, before, added);
   BoxIndex index;
   index.build(regions, std::identity{});

@@ -50,7 +50,8 @@ int64_t verifySearches(const Problem& problem, const Round& round, SearchRecord&
     const Task& task = record.tasks[i];
     if (task.best == expected[i]) continue;
     throw VerifyError("round " + std::to_string(round.number) + ", net number " +
-                      std::to_string(indexOf(task.net)) + ": " + differenceOf(task.best, expected[i], state.strategy.search));
+                      std::to_string(indexOf(task.net)) + ": " +
+                      differenceOf(task.best, expected[i], state.strategy.search));
   }
   return searches;
 }

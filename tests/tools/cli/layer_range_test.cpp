@@ -27,7 +27,7 @@ TEST(LayerRange, FindsLayersByName) {
 TEST(LayerRange, CountsRoutingLayersFromOneUnlessANumberIsAName) {
   Technology tech = twoMetals();
   EXPECT_EQ(parseLayerRange(tech, "1:2").highest, LayerId{2});
-  tech.layers[LayerId{2}].name = "1";
+  tech.layers[LayerId{2}].name = std::to_string(1);
   EXPECT_EQ(parseLayerRange(tech, "1:1").lowest, LayerId{2});
 }
 
