@@ -117,10 +117,9 @@ class SearchBlock {
 template <class Job>
 __global__ void __launch_bounds__(kSearchThreads)
     searchKernel(const __grid_constant__ Job job, const __grid_constant__ SearchLaunch launch) {
-  extern __shared__ __align__(alignof(Window)) uint32_t sharedMemory[];
   __shared__ int taken[kMostTeams];
   __shared__ CrewClock clock;
-  SearchBlock(job, launch, sharedMemory, taken).run(clock);
+  SearchBlock(job, launch, sharedMemory(), taken).run(clock);
 }
 
 template <class Job>

@@ -5,7 +5,7 @@
 namespace mikami {
 
 /// One block fills a multiprocessor, and splits into teams as its searches get smaller.
-inline constexpr int kSearchThreads = 1024;
+inline constexpr int kSearchThreads = 512;
 /// A block has this many barriers.
 inline constexpr int kMostTeams = 16;
 
@@ -16,17 +16,28 @@ struct TeamAtomic : Atomic {
   using Atomic::min;
   using Atomic::setBits;
   __device__ static int32_t add(int32_t& word, int32_t value) { return atomicAdd(&word, value); }
+  __device__ static uint32_t exchange(uint32_t& word, uint32_t value) {
+    return atomicExch(&word, value);
+  }
   __device__ static uint32_t min(uint32_t& word, uint32_t value) { return atomicMin(&word, value); }
   __device__ static uint32_t setBits(uint32_t& word, uint32_t bits) {
     return atomicOr(&word, bits);
   }
 };
 
-/// Tells the compiler that a pointer is to shared memory.
+/// The part of a block's shared memory that its teams divide among them.
+__device__ inline uint32_t* sharedMemory() {
+  extern __shared__ __align__(alignof(Window)) uint32_t words[];
+  return words;
+}
+
+/// The same pointer, in a form from which the compiler sees that it is to shared memory. Told so by
+/// `__builtin_assume`, nvcc 13.0 takes the vias of a plain grid for unreachable code.
 template <class T>
 __device__ T* inSharedMemory(T* pointer) {
-  __builtin_assume(__isShared(pointer));
-  return pointer;
+  const auto offset = static_cast<uint32_t>(__cvta_generic_to_shared(pointer)) -
+                      static_cast<uint32_t>(__cvta_generic_to_shared(sharedMemory()));
+  return reinterpret_cast<T*>(reinterpret_cast<char*>(sharedMemory()) + offset);
 }
 
 /// What all teams that probe have in common.

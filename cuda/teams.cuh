@@ -37,18 +37,4 @@ struct WarpTeam {
   __device__ static int groupCount() { return 1; }
 };
 
-struct BlockTeam {
-  using Shared = Atomic;
-
-  __device__ static int lane() { return static_cast<int>(threadIdx.x); }
-  __device__ static int size() { return static_cast<int>(blockDim.x); }
-  __device__ static bool leads() { return lane() == 0; }
-  __device__ static void sync() { __syncthreads(); }
-  __device__ static bool any(bool flag) { return __syncthreads_or(flag) != 0; }
-
-  __device__ static WarpTeam group() { return {}; }
-  __device__ static int groupIndex() { return lane() / kWarpSize; }
-  __device__ static int groupCount() { return size() / kWarpSize; }
-};
-
 }  // namespace mikami

@@ -35,14 +35,14 @@ struct JoinStretches {
 // comes in at the first lane and goes on from the last, and `kUnreachable` if there is none.
 
 /// With costs, it is a min-plus scan.
-template <bool Forward, bool Plain>
-__device__ bool advance(const CostProbe<Plain>& rule, const LaneStep<CostProbe<Plain>>& lane,
-                        Cost& carried) {
+template <bool Forward, bool Plain, class Team>
+__device__ bool advance(const CostProbe<Plain, Team>& rule,
+                        const LaneStep<CostProbe<Plain, Team>>& lane, Cost& carried) {
   const auto matters = [&](Cost cost) {
     return cost < std::max(lane.here.arrival, lane.here.departure) &&
            rule.isPromising(lane.here, cost);
   };
-  const Cost step = lane.exists ? rule.template step<Forward>(lane.last, lane.here) : kUnreachable;
+  const Cost step = lane.exists ? rule.step(Forward, lane.last, lane.here) : kUnreachable;
   const Cost from = std::min(lane.last.departure, WarpTeam::leads() ? carried : Cost{kUnreachable});
   Stretch stretch{std::min(from + step, Cost{kUnreachable}), step};
   carried = kUnreachable;
@@ -60,7 +60,7 @@ __device__ bool advance(const CostProbe<Plain>& rule, const LaneStep<CostProbe<P
 template <bool Forward, class Team>
 __device__ bool advance(const ClassicProbe<Team>& rule, const LaneStep<ClassicProbe<Team>>& lane,
                         Cost& carried) {
-  const bool passes = lane.exists && rule.template passes<Forward>(lane.last, lane.here);
+  const bool passes = lane.exists && rule.passes(Forward, lane.last, lane.here);
   const bool enters = rule.starts(lane.last) || (WarpTeam::leads() && carried != kUnreachable);
   const unsigned open = __ballot_sync(kWholeWarp, passes);
   const unsigned entered = __ballot_sync(kWholeWarp, passes && enters);

@@ -81,6 +81,10 @@ struct Exclusive {
     return seen;
   }
   template <class T>
+  MIKAMI_HD static T exchange(T& word, T value) {
+    return update(word, [value](T /*seen*/) { return value; });
+  }
+  template <class T>
   MIKAMI_HD static T add(T& word, T value) {
     return update(word, [value](T seen) { return seen + value; });
   }

@@ -76,6 +76,10 @@ MIKAMI_HD constexpr bool isOpen(Cell low, Cell high, Cell closing) {
   return ((low & closing) | cell::flaws(low | high)) == 0;
 }
 
+MIKAMI_HD constexpr bool isViaOpen(Cell low, Cell high, Cell closingUp, Cell closingDown) {
+  return isOpen(low, high, closingUp) && (high & closingDown) == 0;
+}
+
 /// Finds the place where a move leads, if it is open. `cells` are the window's.
 MIKAMI_HD inline bool leadsOpenly(const Window& window, const Cell* cells, Place from, Move move,
                                   Place& to) {
@@ -85,8 +89,8 @@ MIKAMI_HD inline bool leadsOpenly(const Window& window, const Cell* cells, Place
   const bool rises = (static_cast<int>(move) & 1) != 0;
   const Cell high = rises ? there : here;
   const Element element = elementOf(move);
-  return isOpen(rises ? here : there, high, closingBits(window, element)) &&
-         (element != Element::kUp || (high & closingBits(window, Element::kDown)) == 0);
+  return isViaOpen(rises ? here : there, high, closingBits(window, element),
+                   element == Element::kUp ? closingBits(window, Element::kDown) : 0);
 }
 
 /// Where the two sides meet, as an arrival. Of meetings with equally few bends, the one nearest to

@@ -31,10 +31,10 @@ class ClassicProbe {
     return {cells_[line.cell(i)], marks_[line.cell(i)]};
   }
 
-  template <bool Forward>
-  [[nodiscard]] MIKAMI_HD bool passes(const Sample& from, const Sample& to) const {
+  [[nodiscard]] MIKAMI_HD bool passes(bool forward, const Sample& from, const Sample& to) const {
     const bool isOwn = !mark::isOf(from.mark, 1 - side_);
-    const bool isFree = isOpen((Forward ? from : to).word, (Forward ? to : from).word, closing_);
+    const bool isFree =
+        isOpen(forward ? from.word : to.word, forward ? to.word : from.word, closing_);
     return isOwn & isFree;
   }
   [[nodiscard]] MIKAMI_HD bool starts(const Sample& here) const {
@@ -46,7 +46,9 @@ class ClassicProbe {
     const Mark own = mark::of(side_, level_) | mark::direction(along_);
     const bool isFirst = arrives & (here.mark == mark::kNone);
     const bool isOfLevel = mark::isAt(here.mark, side_, level_);
-    if (isFirst | (arrives & isOfLevel)) marks_[cell] = (isFirst ? 0 : here.mark) | own;
+    if (isFirst | (arrives & isOfLevel)) {
+      Team::Shared::exchange(marks_[cell], (isFirst ? 0 : here.mark) | own);
+    }
     if (arrives && mark::isOf(here.mark, 1 - side_)) {
       meet(window_, cell, level_ + mark::lineLevel(here.mark, along_));
     }
@@ -62,9 +64,8 @@ class ClassicProbe {
   MIKAMI_HD void drop() { isUnderWay_ = false; }
   [[nodiscard]] MIKAMI_HD bool isUnderWay() const { return isUnderWay_; }
 
-  template <bool Forward>
-  MIKAMI_HD bool enter(bool stepExists, int cell, const Sample& here) {
-    const bool canPass = passes<Forward>(last_, here);
+  MIKAMI_HD bool enter(bool forward, bool stepExists, int cell, const Sample& here) {
+    const bool canPass = passes(forward, last_, here);
     const bool arrives = isUnderWay_ & canPass;
     const bool isStart = starts(here);
     last_ = here;
@@ -114,12 +115,17 @@ class ClassicProbes {
   [[nodiscard]] MIKAMI_HD Mark* marks() const { return inWindow(team_, window_.labels); }
 
   /// Starts lines at a cell, unless a side has it already.
-  MIKAMI_HD void start(Place place, int index, int side, int level) const {
+  template <class OnNew>
+  MIKAMI_HD void start(int index, int side, int level, OnNew onNew) const {
     const Mark before = Team::Shared::min(marks()[index], mark::startOf(side, level));
     watch_.race(before != mark::kNone);
     watch_.touch(2);
-    if (before == mark::kNone) lines_.addCell(byVias(side), place);
+    if (before == mark::kNone) onNew();
     if (mark::isOf(before, 1 - side)) Probe::meet(window_, index, level + mark::levelOf(before));
+  }
+
+  MIKAMI_HD void startEnd(int index, int side) const {
+    start(index, side, 0, [&] { lines_.addCell(byVias(side), window_.placeOf(index)); });
   }
 
   MIKAMI_HD void seed() const {
@@ -127,23 +133,18 @@ class ClassicProbes {
     team_.sync();
     const Cell* cells = inWindow(team_, window_.cells);
     Mark* all = marks();
-    forEachLoaded(
-        team_, window_.cellCount(), [cells](int i) { return cells[i]; },
-        [&](int i, Cell word) {
-          all[i] = mark::kNone;
-          watch_.touch(2);
-          for (Cell ends = word & (cell::kSourceLine | cell::kTargetLine); ends != 0;
-               ends &= ends - 1) {
-            const int side = (ends & cell::kSourceLine) != 0 ? mark::kSource : mark::kTarget;
-            start(window_.placeOf(i), i, side, 0);
-          }
-        });
+    const auto clear = [&](int i) {
+      all[i] = mark::kNone;
+      watch_.touch(2);
+    };
+    forEachEnd(team_, window_, clear, [&](int i) {
+      if ((cells[i] & cell::kSourceLine) != 0) startEnd(i, mark::kSource);
+      if ((cells[i] & cell::kTargetLine) != 0) startEnd(i, mark::kTarget);
+    });
     team_.sync();
     for (const int i : share(team_, window_.gateCount)) {
       const Gate& gate = window_.gates[i];
-      if (gate.isContested) continue;
-      start(window_.placeOf(gate.cell), gate.cell, gate.isTarget ? mark::kTarget : mark::kSource,
-            0);
+      if (!gate.isContested) startEnd(gate.cell, gate.isTarget ? mark::kTarget : mark::kSource);
     }
     team_.sync();
     watch_.afterStep(ProbeStep::kSeed);
@@ -166,10 +167,7 @@ class ClassicProbes {
       if (!goesOn(Element::kEast, last, setsOf(vias), hasLines) || !hasLines) return false;
       lines_.followVias(
           LineSets<Team>::kTaken, [=](Mark word) { return mark::isAt(word, side, level - 1); },
-          [&](Place place, int /*index*/) {
-            tryVia(place, Move::kDown, side, level);
-            tryVia(place, Move::kUp, side, level);
-          });
+          [&](const Line& row) { return viaTrier(row, side, level); });
     }
     for (int turn = 0; turn < 2; ++turn) {
       const Element along = turn == 0 ? Element::kNorth : Element::kEast;
@@ -182,12 +180,24 @@ class ClassicProbes {
     return hasLines;
   }
 
-  MIKAMI_HD void tryVia(Place from, Move move, int side, int level) const {
-    Place to;
-    watch_.touch(1);
-    if (leadsOpenly(window_, inWindow(team_, window_.cells), from, move, to)) {
-      start(to, window_.indexOf(to), side, level);
-    }
+  /// What to call on a column of the row to start lines above and below it.
+  [[nodiscard]] MIKAMI_HD auto viaTrier(const Line& row, int side, int level) const {
+    return [this, side, level, cells = inWindow(team_, window_.cells), first = row.first,
+            closingUp = closingBits(window_, Element::kUp),
+            closingDown = closingBits(window_, Element::kDown),
+            down = lines_.viasFrom(row, Move::kDown, byVias(side)),
+            up = lines_.viasFrom(row, Move::kUp, byVias(side))](int column) {
+      const int below = down.columnAt(column);
+      const int above = up.columnAt(column);
+      const Cell here = cells[first + column];
+      watch_.touch(2);
+      if (below >= 0 && isViaOpen(cells[down.first + below], here, closingUp, closingDown)) {
+        start(down.first + below, side, level, [&] { down.addCell(below); });
+      }
+      if (above >= 0 && isViaOpen(here, cells[up.first + above], closingUp, closingDown)) {
+        start(up.first + above, side, level, [&] { up.addCell(above); });
+      }
+    };
   }
 
   const Team& team_;

@@ -6,7 +6,7 @@ namespace mikami {
 
 /// The rule of a probe that carries a cost: `d[i] = min(d[i], d[i - 1] + step)`. On a plain grid it
 /// starts from departures and lowers arrivals; on a chip those are the same labels.
-template <bool Plain>
+template <bool Plain, class Team>
 class CostProbe {
  public:
   static constexpr int kWordsPerSample = Plain ? 3 : 2;
@@ -20,7 +20,6 @@ class CostProbe {
   };
 
   /// `bound` is the most that a path may cost at the target's edge.
-  template <class Team>
   MIKAMI_HD CostProbe(const Team& team, const Window& window, const Line& line, Cost bound)
       : cells_(inWindow(team, window.cells)),
         labels_(inWindow(team, window.labels)),
@@ -47,11 +46,9 @@ class CostProbe {
             Plain ? costOf(departures_[cell]) : arrival};
   }
 
-  template <bool Forward>
-  [[nodiscard]] MIKAMI_HD Cost step(const Sample& from, const Sample& to) const {
+  [[nodiscard]] MIKAMI_HD Cost step(bool forward, const Sample& from, const Sample& to) const {
     if constexpr (Plain) return plain::priceOf(to.word);
-    const Sample& low = Forward ? from : to;
-    return costs_.wire(low.word, along_, Forward ? to.at - from.at : from.at - to.at, rate_);
+    return costs_.wire(forward ? from.word : to.word, along_, std::abs(to.at - from.at), rate_);
   }
 
   /// Only what is strictly worse than the bound is dropped, so that all cheapest paths are exact.
@@ -62,7 +59,7 @@ class CostProbe {
   /// Returns whether the probe `arrives` at the cell, and lowers its label.
   [[nodiscard]] MIKAMI_HD bool lower(bool arrives, int cell, const Sample& here, Cost cost) const {
     const bool lowers = cost < (arrives ? here.arrival : 0);
-    if (lowers) labels_[cell] = freshLabel(cost);
+    if (lowers) Team::Shared::min(labels_[cell], freshLabel(cost));
     return lowers;
   }
 
@@ -70,9 +67,8 @@ class CostProbe {
   MIKAMI_HD void drop() { carried_ = kUnreachable; }
   [[nodiscard]] MIKAMI_HD bool isUnderWay() const { return carried_ < last_.departure; }
 
-  template <bool Forward>
-  MIKAMI_HD bool enter(bool stepExists, int cell, const Sample& here) {
-    const Cost cost = carried_ + step<Forward>(last_, here);
+  MIKAMI_HD bool enter(bool forward, bool stepExists, int cell, const Sample& here) {
+    const Cost cost = carried_ + step(forward, last_, here);
     const bool promises = isPromising(here, cost);
     last_ = here;
     carried_ = std::min(promises ? cost : Cost{kUnreachable}, here.departure);

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "router/parallel/bits.hpp"
 #include "router/search/window.hpp"
 
 // A line, and the thread-level probe along it. What a probe does at a cell is up to its rule:
@@ -37,44 +38,69 @@ struct Line {
   [[nodiscard]] MIKAMI_HD int cell(int i) const { return first + i * stride; }
 };
 
-/// One thread carries a probe along the line in one direction. Returns whether it changed a cell.
-template <bool Forward, class Team, class Rule, class Watch>
-MIKAMI_HD bool probeByThread(const Line& line, Rule& rule, Watch& watch) {
-  const int turns = (line.count + kCellsPerTurn - 1) / kCellsPerTurn;
+/// One thread carries a probe along the line, forward or back. Returns whether it changed a cell.
+/// All threads of a group call it together, those with no line on one of no cells. They read and
+/// write in step, since another may have the same line in the other direction.
+template <class Team, class Rule, class Watch>
+MIKAMI_HD bool probeByThread(const Team& team, const Line& line, bool forward, Rule& rule,
+                             Watch& watch) {
+  const uint32_t turns = (line.count + kCellsPerTurn - 1) / kCellsPerTurn;
+  const auto* starts = reinterpret_cast<const uint8_t*>(line.starts);
+  const int way = forward ? 1 : -1;
   bool hasChanged = false;
   bool isUnderWay = false;
-  rule.drop();
-  for (int done = 0; done < turns; ++done) {
-    const int turn = Forward ? done : turns - 1 - done;
-    const uint32_t starts = reinterpret_cast<const uint8_t*>(line.starts)[turn];
-    if (starts == 0 && !isUnderWay) {
+  for (uint32_t turn = forward ? 0 : turns - 1;; turn += way) {
+    if (!isUnderWay) {
       rule.drop();
-      continue;
+      while (turn < turns && starts[turn] == 0) turn += way;
     }
-    const int first = turn * kCellsPerTurn;
+    if (!team.group().any(turn < turns)) return hasChanged;
+    const int first = static_cast<int>(turn) * kCellsPerTurn;
+    const int origin = forward ? first : first + kCellsPerTurn - 1;
+    // Past the end of the line, its last cell is read again, so that a turn has no branches.
+    std::array<typename Rule::Sample, kCellsPerTurn> samples{};
+    for (int k = 0; k < kCellsPerTurn && turn < turns; ++k) {
+      samples[k] = rule.sample(line, std::min(origin + way * k, line.count - 1));
+    }
+    team.group().sync();
+    if (turn >= turns) continue;
     const int count = std::min(line.count - first, int{kCellsPerTurn});
     watch.visit(count);
     watch.touch(count * Rule::kWordsPerSample);
-    // Past the end of the line, its last cell is read again, so that a turn has no branches.
-    std::array<typename Rule::Sample, kCellsPerTurn> samples;
-    for (int k = 0; k < kCellsPerTurn; ++k) {
-      samples[k] = rule.sample(line, first + std::min(k, count - 1));
-    }
     uint32_t changed = 0;
-    for (int step = 0; step < kCellsPerTurn; ++step) {
-      const int k = Forward ? step : kCellsPerTurn - 1 - step;
-      const int cell = line.cell(first + k);
-      const bool stepExists = k + (Forward ? 0 : 1) < line.count - first;
-      const bool changes = rule.template enter<Forward>(stepExists, cell, samples[k]);
-      changed |= changes ? 1U << k : 0;
+    for (int k = 0; k < kCellsPerTurn; ++k) {
+      const int i = origin + way * k;
+      const bool stepExists = i < line.count - (forward ? 0 : 1);
+      const bool changes = rule.enter(forward, stepExists, line.cell(i), samples[k]);
+      changed |= changes ? 1U << (i - first) : 0;
       watch.touch(changes ? 1 : 0);
     }
-    isUnderWay = rule.isUnderWay() || (starts & (Forward ? 1U << (kCellsPerTurn - 1) : 1U)) != 0;
+    const uint32_t lastCell = forward ? 1U << (kCellsPerTurn - 1) : 1U;
+    isUnderWay = rule.isUnderWay() || (starts[turn] & lastCell) != 0;
     if (changed == 0) continue;
     Team::Shared::setBits(line.crossings[first / kLinesPerWord], changed << first % kLinesPerWord);
     hasChanged = true;
   }
-  return hasChanged;
+}
+
+/// Calls `clear(index)` on this member's share of the cells, and then `visit(index)` on those that
+/// lie on the source or the target.
+template <class Team, class Clear, class Visit>
+MIKAMI_HD void forEachEnd(const Team& team, const Window& window, Clear clear, Visit visit) {
+  const Cell* cells = inWindow(team, window.cells);
+  const int count = window.cellCount();
+  const int step = team.size();
+  for (int first = team.lane(); first < count; first += kCellsPerTurn * step) {
+    uint32_t ends = 0;
+    for (int k = 0; k < kCellsPerTurn; ++k) {
+      const Cell word = first + k * step < count ? cells[first + k * step] : 0;
+      ends |= (word & (cell::kSourceLine | cell::kTargetLine)) != 0 ? 1U << k : 0;
+    }
+    for (int k = 0; k < kCellsPerTurn; ++k) {
+      if (first + k * step < count) clear(first + k * step);
+    }
+    for (; ends != 0; ends &= ends - 1) visit(first + lowestBit(ends) * step);
+  }
 }
 
 /// Calls `use(i, load(i))` on this member's share of [0, count), with several loads in flight.

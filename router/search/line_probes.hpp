@@ -22,7 +22,8 @@ class LineProbes {
   /// cost; a path below it is exact, and otherwise the search goes on under a higher one.
   MIKAMI_HD void run() {
     seed();
-    const Cost least = window_.leastFromSource + window_.leastEnd;
+    leastEnd_ = window_.leastEnd == kUnreachable ? 0 : window_.leastEnd;
+    const Cost least = window_.leastFromSource + leastEnd_;
     uint64_t slack =
         kSlackInTurns * (window_.costs.via + window_.costs.bend) + least / kLengthPerSlack;
     for (int guess = 0;; ++guess, slack *= kSlackGrowth) {
@@ -36,6 +37,8 @@ class LineProbes {
   }
 
  private:
+  using Probe = CostProbe<Plain, Team>;
+
   // Most paths are within three vias and an eighth of their length of the lower bound.
   static constexpr int kGuesses = 4;
   static constexpr Cost kSlackInTurns = 3;
@@ -66,25 +69,28 @@ class LineProbes {
 
   MIKAMI_HD void seed() const {
     lines_.clear();
-    if (team_.leads()) window_.leastFromSource = kUnreachable;
-    if (team_.lane() == team_.size() - 1) window_.leastEnd = window_.leastTargetGate();
+    if (team_.leads()) window_.leastFromSource = window_.leastEnd = kUnreachable;
     team_.sync();
-    Cell marks = 0;
     const Cell* words = cells();
     Label* arrivals = labels();
-    forEachLoaded(
-        team_, window_.cellCount(), [words](int i) { return words[i]; },
-        [&](int i, Cell word) {
-          marks |= word;
-          arrivals[i] = kUnreached;
-          if constexpr (Plain) departures()[i] = kUnreached;
-          watch_.touch(CostProbe<Plain>::kWordsPerSample);
-          if ((word & cell::kSourceLine) != 0) start(i, 0);
-        });
-    if (team_.any((marks & cell::kTargetLine) != 0) && team_.leads()) window_.leastEnd = 0;
+    Label* leaving = departures();
+    const auto clear = [&](int i) {
+      arrivals[i] = kUnreached;
+      if constexpr (Plain) leaving[i] = kUnreached;
+      watch_.touch(Probe::kWordsPerSample);
+    };
+    forEachEnd(team_, window_, clear, [&](int i) {
+      if ((words[i] & cell::kSourceLine) != 0) start(i, 0);
+      if ((words[i] & cell::kTargetLine) != 0) Team::Shared::min(window_.leastEnd, Cost{0});
+    });
+    team_.sync();
     for (const int i : share(team_, window_.gateCount)) {
       const Gate& gate = window_.gates[i];
-      if (!gate.isTarget) start(gate.cell, gate.cost);
+      if (gate.isTarget) {
+        Team::Shared::min(window_.leastEnd, gate.cost);
+      } else {
+        start(gate.cell, gate.cost);
+      }
     }
     team_.sync();
     watch_.afterStep(ProbeStep::kSeed);
@@ -102,7 +108,7 @@ class LineProbes {
           team_, stride * layer.height,
           [&](int i) { return std::min(arrivals[first + i], leaving[first + i]); },
           [&](int i, Label least) {
-            watch_.touch(CostProbe<Plain>::kWordsPerSample - 1);
+            watch_.touch(Probe::kWordsPerSample - 1);
             if (least == kUnreached) return;
             if (arrivals[first + i] != kUnreached) arrivals[first + i] |= 1U;
             activate({l, i % stride, i / stride});
@@ -116,13 +122,13 @@ class LineProbes {
     // On a chip a path turns for free, and what a line improves starts a probe across it at once.
     constexpr uint32_t kFromRows = Plain ? 0 : setsOf(kByRows);
     constexpr uint32_t kFromColumns = Plain ? 0 : setsOf(kByColumns);
+    enterGates();
     if (!lines_.take(Element::kNorth, kFromRows | setsOf(kByVias), kFromRows)) return false;
     if (team_.leads()) watch_.beginLevel();
-    const Cost most = std::min(arrivalCost(window_.best), ceiling);
-    const Cost bound = most - std::min(most, window_.leastEnd);
-    const auto ruleFor = [&](const Line& line) {
-      return CostProbe<Plain>(team_, window_, line, bound);
-    };
+    known_ = window_.best;
+    const Cost most = std::min(arrivalCost(known_), ceiling);
+    const Cost bound = most - std::min(most, leastEnd_);
+    const auto ruleFor = [&](const Line& line) { return Probe(team_, window_, line, bound); };
     for (int set = kByColumns;; set = kByRows) {
       lines_.probe(set == kByRows ? Element::kEast : Element::kNorth, set, ruleFor);
       if (set == kByRows) break;
@@ -133,52 +139,72 @@ class LineProbes {
     }
     lines_.followVias(
         kByRows, [](Label label) { return isFresh(label); },
-        [&](Place place, int index) { leave(place, index, bound); });
+        [&](const Line& row) { return leaverOf(row, bound); });
     return true;
   }
 
   MIKAMI_HD void arrive(int index, Cost cost) const {
-    if ((cells()[index] & (cell::kTargetLine | cell::kPinGate)) == 0) return;
-    const Cost total = cost + window_.endCost(index, true);
-    if (total < kUnreachable) Team::Shared::min(window_.best, arrivalOf(total, index));
+    const Arrival arrival = arrivalOf(cost, index);
+    if (cost < kUnreachable && arrival < known_) Team::Shared::min(window_.best, arrival);
   }
 
-  /// Probes that race for a cell, or for the best path, settle it by an atomic minimum.
-  MIKAMI_HD void depart(Place place, int index, Cost cost) const {
-    const Label before =
-        Team::Shared::min(departures()[index], Plain ? labelOf(cost) : freshLabel(cost));
+  /// Ends paths at the target's pins.
+  MIKAMI_HD void enterGates() const {
+    for (const int i : share(team_, window_.gateCount)) {
+      const Gate gate = window_.gates[i];
+      if (!gate.isTarget) continue;
+      arrive(gate.cell, costOf(std::min(labels()[gate.cell], departures()[gate.cell])) + gate.cost);
+    }
+  }
+
+  /// Probes that race for a cell, or for the best path, settle it by an atomic minimum. Returns
+  /// whether this one won.
+  [[nodiscard]] MIKAMI_HD bool depart(Label& label, Cost cost) const {
+    const Label before = Team::Shared::min(label, Plain ? labelOf(cost) : freshLabel(cost));
     watch_.race(before != kUnreached);
     watch_.touch(2);
-    if (cost < costOf(before)) lines_.addCell(kByVias, place);
+    return cost < costOf(before);
   }
 
-  /// Ends a path at an improved cell if it is on the target, and tries its bend and its vias.
-  MIKAMI_HD void leave(Place place, int index, Cost bound) const {
-    const Cost cost = costOf(labels()[index]);
-    labels()[index] = labelOf(cost);
-    watch_.touch(2);
-    arrive(index, cost);
-    const CostModel& costs = window_.costs;
-    const Point at = window_.pointOf(place);
-    const Cost left = window_.leftInX(at.x) + window_.leftInY(at.y);
-    const auto promises = [&](Cost there, int layer) {
-      return there < kUnreachable && there + left + window_.leftInLayers(layer) <= bound;
+  /// What to call on a column of the row whose cell has improved. It ends a path there if that is
+  /// on a line of the target, and tries its bend and its vias.
+  [[nodiscard]] MIKAMI_HD auto leaverOf(const Line& row, Cost bound) const {
+    const WindowLayer& layer = window_.layers[row.layer];
+    const Cost leftInY = window_.leftInY(layer.ys[row.number]);
+    const auto leftOn = [&](int l) { return leftInY + window_.leftInLayers(l); };
+    return [this, row, bound, xs = layer.xs, words = cells(), arrivals = labels(),
+            leaving = departures(), costs = window_.costs, left = leftOn(row.layer),
+            leftBelow = leftOn(row.layer - 1), leftAbove = leftOn(row.layer + 1),
+            down = lines_.viasFrom(row, Move::kDown, kByVias),
+            up = lines_.viasFrom(row, Move::kUp, kByVias)](int column) {
+      const int below = down.columnAt(column);
+      const int above = up.columnAt(column);
+      const Cost leftInX = window_.leftInX(xs[column]);
+      const int index = row.first + column;
+      const Cell word = words[index];
+      const Cost cost = costOf(arrivals[index]);
+      arrivals[index] = labelOf(cost);
+      watch_.touch(2);
+      if ((word & cell::kTargetLine) != 0) arrive(index, cost);
+      const auto promises = [&](Cost there, Cost leftThere) {
+        return there < kUnreachable && there + leftInX + leftThere <= bound;
+      };
+      if (Plain && promises(cost + costs.bend, left) && depart(leaving[index], cost + costs.bend)) {
+        lines_.addCell(kByVias, {row.layer, column, row.number});
+      }
+      const auto tryVia = [&](const auto& vias, int to, Cost leftThere, bool rises) {
+        if (to < 0 || !promises(cost + costs.via, leftThere)) return;
+        const Cell other = words[vias.first + to];
+        const Cost there =
+            cost + (Plain ? costs.via + plain::priceOf(other)
+                          : costs.viaBetween(rises ? word : other, rises ? other : word));
+        if (!promises(there, leftThere)) return;
+        if (Plain && (other & cell::kTargetLine) != 0) arrive(vias.first + to, there);
+        if (depart(leaving[vias.first + to], there)) vias.addCell(to);
+      };
+      tryVia(down, below, leftBelow, false);
+      tryVia(up, above, leftAbove, true);
     };
-    if (Plain && promises(cost + costs.bend, place.layer)) depart(place, index, cost + costs.bend);
-    const auto tryVia = [&](Move move, int layer) {
-      Place to;
-      if (!promises(cost + costs.via, layer) || !window_.leads(place, move, to)) return;
-      const int other = window_.indexOf(to);
-      const Cell lower = cells()[move == Move::kUp ? index : other];
-      const Cell upper = cells()[move == Move::kUp ? other : index];
-      const Cost there = cost + (Plain ? costs.via + plain::priceOf(cells()[other])
-                                       : costs.viaBetween(lower, upper));
-      if (!promises(there, layer)) return;
-      if constexpr (Plain) arrive(other, there);
-      depart(to, other, there);
-    };
-    tryVia(Move::kDown, place.layer - 1);
-    tryVia(Move::kUp, place.layer + 1);
   }
 
   const Team& team_;
@@ -186,6 +212,8 @@ class LineProbes {
   Watch& watch_;
   LineQueue<Team, Watch> lines_;
   int guesses_;
+  Cost leastEnd_ = 0;
+  Arrival known_ = kNoArrival;  ///< The best path when this level began.
 };
 
 /// Finds the cheapest path in a window of either kind.

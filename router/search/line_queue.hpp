@@ -22,35 +22,29 @@ class LineQueue : public LineSets<Team> {
   /// Probes each line with the rule `ruleFor(line)`, and adds the cells that change to a set.
   template <class RuleFor>
   MIKAMI_HD void probe(Element along, int changes, RuleFor ruleFor) const {
-    const bool byWarp = takesWarps(along);
-    for (const int i : byWarp ? groupShare(team_, this->count()) : share(team_, this->count())) {
-      const typename Sets::Entry entry = (*this)[i];
-      const WindowLayer& layer = window_.layers[entry.layer];
-      if (entry.isIdle || (along == Element::kEast ? layer.eastRate : layer.northRate) == 0)
-        continue;
-      const Line line = lineOf(along, entry, changes);
-      auto rule = ruleFor(line);
-      const bool reports = !byWarp || team_.group().leads();
-      if (reports) watch_.beginLine();
-      if (sweep(line, rule, byWarp) && reports) {
-        this->addLine(changes, along, line.layer, line.number);
-      }
+    if constexpr (HasWarps<Team>) {
+      takesWarps(along) ? probeByWarps(along, changes, ruleFor)
+                        : probeByThreads(along, changes, ruleFor);
+    } else {
+      probeByThreads(along, changes, ruleFor);
     }
     team_.sync();
     watch_.afterStep(along == Element::kEast ? ProbeStep::kRows : ProbeStep::kColumns);
   }
 
-  /// Calls `visit(place, index)` on the cells of the rows whose label passes `test`. It looks near
-  /// the columns that were taken or are in the set `moreColumns`. Even and odd layers take turns,
-  /// so that no label is read while a via lowers it.
-  template <class Test, class Visit>
-  MIKAMI_HD void followVias(int moreColumns, Test test, Visit visit) const {
+  /// Calls `visitorFor(row)(column)` on the cells of the rows whose label passes `test`. It looks
+  /// near the columns that were taken or are in the set `moreColumns`. Even and odd layers take
+  /// turns, so that no label is read while a via lowers it.
+  template <class Test, class VisitorFor>
+  MIKAMI_HD void followVias(int moreColumns, Test test, VisitorFor visitorFor) const {
     const int rowsAtOnce = team_.size() / kLanesPerRow;
     for (int parity = 0; parity < 2; ++parity) {
       const IndexRange entries = this->onLayers(parity);
       for (int i = entries.first + team_.lane() / kLanesPerRow; i < entries.stop; i += rowsAtOnce) {
         const typename Sets::Entry entry = (*this)[i];
-        if (!entry.isIdle) scanRow(lineOf(Element::kEast, entry, moreColumns), test, visit);
+        if (entry.isIdle) continue;
+        const Line row = lineOf(Element::kEast, entry, moreColumns);
+        scanRow(row, test, visitorFor(row));
       }
       team_.sync();
     }
@@ -67,15 +61,16 @@ class LineQueue : public LineSets<Team> {
   static constexpr int kLongRow = 128;
 
   [[nodiscard]] MIKAMI_HD bool takesWarps(Element along) const {
-    if constexpr (HasWarps<Team>) {
-      const bool isRow = along == Element::kEast;
-      if (rows_ != RowMapping::kAdaptive) return isRow && rows_ == RowMapping::kWarp;
-      // Threads on neighbouring rows would each read a cache line of their own.
-      return (isRow && !Team::kIsInSharedMemory && window_.layers[0].width >= kLongRow) ||
-             this->count() <= kMostLinesPerWarp * team_.groupCount();
-    } else {
-      return false;
-    }
+    const bool isRow = along == Element::kEast;
+    if (rows_ != RowMapping::kAdaptive) return isRow && rows_ == RowMapping::kWarp;
+    // Threads on neighbouring rows would each read a cache line of their own.
+    return (isRow && !Team::kIsInSharedMemory && window_.layers[0].width >= kLongRow) ||
+           this->count() <= kMostLinesPerWarp * team_.groupCount();
+  }
+
+  [[nodiscard]] MIKAMI_HD bool isToProbe(Element along, typename Sets::Entry entry) const {
+    const WindowLayer& layer = window_.layers[entry.layer];
+    return !entry.isIdle && (along == Element::kEast ? layer.eastRate : layer.northRate) != 0;
   }
 
   [[nodiscard]] MIKAMI_HD Line lineOf(Element along, typename Sets::Entry entry, int set) const {
@@ -92,13 +87,37 @@ class LineQueue : public LineSets<Team> {
             this->bits(set, across, entry.layer)};
   }
 
-  template <class Rule>
-  MIKAMI_HD bool sweep(const Line& line, Rule& rule, [[maybe_unused]] bool byWarp) const {
-    if constexpr (HasWarps<Team>) {
-      if (byWarp) return team_.sweepByWarp(line, rule, watch_);
+  /// Two neighbouring lanes take a line, one in each direction.
+  template <class RuleFor>
+  MIKAMI_HD void probeByThreads(Element along, int changes, RuleFor ruleFor) const {
+    const int probes = 2 * this->count();
+    for (int i = team_.lane(); i - team_.group().lane() < probes; i += team_.size()) {
+      const typename Sets::Entry entry = (*this)[std::min(i, probes - 1) / 2];
+      const bool hasLine = i < probes && isToProbe(along, entry);
+      if (!team_.group().any(hasLine)) continue;
+      const bool forward = i % 2 == 0;
+      Line line = lineOf(along, entry, changes);
+      line.count = hasLine ? line.count : 0;
+      auto rule = ruleFor(line);
+      if (hasLine && forward) watch_.beginLine();
+      if (probeByThread(team_, line, forward, rule, watch_)) {
+        this->addLine(changes, along, line.layer, line.number);
+      }
     }
-    const bool changedAhead = probeByThread<true, Team>(line, rule, watch_);
-    return probeByThread<false, Team>(line, rule, watch_) || changedAhead;
+  }
+
+  template <class RuleFor>
+  MIKAMI_HD void probeByWarps(Element along, int changes, RuleFor ruleFor) const {
+    const bool reports = team_.group().leads();
+    for (const int i : groupShare(team_, this->count())) {
+      const typename Sets::Entry entry = (*this)[i];
+      if (!isToProbe(along, entry)) continue;
+      const Line line = lineOf(along, entry, changes);
+      if (reports) watch_.beginLine();
+      if (team_.sweepByWarp(line, ruleFor(line), watch_) && reports) {
+        this->addLine(changes, along, line.layer, line.number);
+      }
+    }
   }
 
   template <class Test, class Visit>
@@ -114,10 +133,7 @@ class LineQueue : public LineSets<Team> {
         passed |= (isInRow && test(label) ? 1U : 0U) << k;
         watch_.touch(isInRow ? 1 : 0);
       }
-      for (; passed != 0; passed &= passed - 1) {
-        const int column = first + lowestBit(passed);
-        visit(Place{row.layer, column, row.number}, row.first + column);
-      }
+      for (; passed != 0; passed &= passed - 1) visit(first + lowestBit(passed));
     }
   }
 

@@ -4,22 +4,6 @@
 
 namespace mikami {
 
-MIKAMI_HD inline int lowestBit(uint32_t bits) {
-#ifdef __CUDA_ARCH__
-  return __ffs(static_cast<int>(bits)) - 1;
-#else
-  return std::countr_zero(bits);
-#endif
-}
-
-MIKAMI_HD inline int bitCount(uint32_t bits) {
-#ifdef __CUDA_ARCH__
-  return __popc(bits);
-#else
-  return std::popcount(bits);
-#endif
-}
-
 /// Some of a search's sets of lines, by their numbers.
 template <class... Numbers>
 MIKAMI_HD constexpr uint32_t setsOf(Numbers... numbers) {
@@ -64,6 +48,39 @@ class LineSets {
   MIKAMI_HD void addCell(int set, Place place) const {
     addLine(set, Element::kNorth, place.layer, place.column);
     addLine(set, Element::kEast, place.layer, place.row);
+  }
+
+  /// Where the vias of one row lead, up or down. It saves looking that up for each cell.
+  struct RowVias {
+    const int32_t* columns;  ///< Those of the grid, over there.
+    int firstColumn;         ///< Of the window; so high that no via is left if the row has none.
+    int first;               ///< The index of the first cell of the row there.
+    uint32_t* columnBits;
+    uint32_t* rowWord;
+    uint32_t rowBit;
+
+    /// Negative if there is no via.
+    [[nodiscard]] MIKAMI_HD int columnAt(int column) const { return columns[column] - firstColumn; }
+    MIKAMI_HD void addCell(uint32_t column) const {
+      Team::Shared::setBits(columnBits[column / kLinesPerWord], 1U << column % kLinesPerWord);
+      Team::Shared::setBits(*rowWord, rowBit);
+    }
+  };
+
+  /// The cells that they reach are added to `set`.
+  [[nodiscard]] MIKAMI_HD RowVias viasFrom(const Line& row, Move move, int set) const {
+    const WindowLayer& from = window_.layers[row.layer];
+    const bool rises = move == Move::kUp;
+    const int gridRow = (rises ? from.rowAbove : from.rowBelow)[row.number];
+    const int l = std::clamp(row.layer + (rises ? 1 : -1), 0, window_.layerCount - 1);
+    const WindowLayer& to = window_.layers[l];
+    const uint32_t number = std::max(gridRow - to.rows.first, 0);
+    return {rises ? from.columnAbove : from.columnBelow,
+            gridRow < 0 ? INT32_MAX : to.columns.first,
+            to.firstCell + static_cast<int>(number) * to.stride,
+            bits(set, Element::kNorth, l),
+            bits(set, Element::kEast, l) + number / kLinesPerWord,
+            1U << number % kLinesPerWord};
   }
 
   /// Unites the sets `from`, empties those of them that are `spent`, and lists the union's rows or

@@ -29,15 +29,19 @@ void forEachMarkedCell(const Window& window, Cell marks, Visit visit) {
 /// the target, which every path has still to pay.
 template <class Visit>
 Cost forEachStart(const Window& window, Visit visit) {
-  Cost leastEnd = window.leastTargetGate();
+  Cost leastEnd = kUnreachable;
   forEachMarkedCell(window, cell::kSourceLine | cell::kTargetLine, [&](int index) {
     if ((window.cells[index] & cell::kSourceLine) != 0) visit(index, 0);
     if ((window.cells[index] & cell::kTargetLine) != 0) leastEnd = 0;
   });
   for (const Gate& gate : std::span(window.gates, window.gateCount)) {
-    if (!gate.isTarget) visit(gate.cell, gate.cost);
+    if (gate.isTarget) {
+      leastEnd = std::min(leastEnd, gate.cost);
+    } else {
+      visit(gate.cell, gate.cost);
+    }
   }
-  return leastEnd;
+  return leastEnd == kUnreachable ? 0 : leastEnd;
 }
 
 /// A path on a plain grid is on a line that heads one way, or ready to start one after a bend or a

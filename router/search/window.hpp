@@ -73,21 +73,17 @@ struct WindowLayer {
   const int32_t* rowBelow = nullptr;
 };
 
-MIKAMI_HD inline WindowLayer partOf(const GridLayer& layer, const Box& box) {
-  const IndexRange columns = layer.x.within(box.xlo, box.xhi);
-  const IndexRange rows = layer.y.within(box.ylo, box.yhi);
-  return {.columns = columns,
-          .rows = rows,
-          .width = columns.size(),
-          .height = rows.size(),
-          .eastRate = layer.eastRate,
-          .northRate = layer.northRate,
-          .xs = layer.x.at + columns.first,
-          .ys = layer.y.at + rows.first,
-          .columnAbove = layer.x.above + columns.first,
-          .columnBelow = layer.x.below + columns.first,
-          .rowAbove = layer.y.above + rows.first,
-          .rowBelow = layer.y.below + rows.first};
+/// Sets what a box decides of the rows, or of the columns.
+MIKAMI_HD inline void takePart(const GridLayer& layer, const Box& box, bool ofRows,
+                               WindowLayer& part) {
+  const Axis& axis = ofRows ? layer.y : layer.x;
+  const IndexRange range = axis.within(ofRows ? box.ylo : box.xlo, ofRows ? box.yhi : box.xhi);
+  (ofRows ? part.rows : part.columns) = range;
+  (ofRows ? part.height : part.width) = range.size();
+  (ofRows ? part.northRate : part.eastRate) = ofRows ? layer.northRate : layer.eastRate;
+  (ofRows ? part.ys : part.xs) = axis.at + range.first;
+  (ofRows ? part.rowAbove : part.columnAbove) = axis.above + range.first;
+  (ofRows ? part.rowBelow : part.columnBelow) = axis.below + range.first;
 }
 
 /// One search: its own copy of the cells within a box, with the source and the target marked.
@@ -120,7 +116,9 @@ struct Window {
   template <class Team = SerialTeam>
   MIKAMI_HD void outline(const Grid& grid, const Box& box, WindowLayout layout,
                          const Team& team = {}) {
-    for (const int l : share(team, grid.layerCount)) layers[l] = partOf(grid.layers[l], box);
+    for (const int k : share(team, 2 * grid.layerCount)) {
+      takePart(grid.layers[k / 2], box, k % 2 == 1, layers[k / 2]);
+    }
     team.sync();
     if (!team.leads()) return;
     WindowSize sum{layout};
@@ -252,14 +250,6 @@ struct Window {
   [[nodiscard]] MIKAMI_HD Cost leftFrom(Place p) const {
     const Point at = pointOf(p);
     return leftInX(at.x) + leftInY(at.y) + leftInLayers(p.layer);
-  }
-  /// The least cost of entering the target by a gate; 0 if it has none.
-  [[nodiscard]] MIKAMI_HD Cost leastTargetGate() const {
-    Cost least = kUnreachable;
-    for (const Gate* gate = gates; gate != gates + gateCount; ++gate) {
-      if (gate->isTarget) least = std::min(least, gate->cost);
-    }
-    return least == kUnreachable ? 0 : least;
   }
 };
 

@@ -20,7 +20,8 @@ MIKAMI_HD void fillByStrips(const Team& team, const Window& window, Source sourc
   constexpr int kRows = 8;
   const auto stripsOf = [&window](int l) {
     const WindowLayer& layer = window.layers[l];
-    return layer.stride * ((layer.rows.first % kRows + layer.height + kRows - 1) / kRows);
+    const uint32_t first = layer.rows.first;
+    return layer.stride * static_cast<int>((first % kRows + layer.height + kRows - 1) / kRows);
   };
   for (int l = 0, strip = team.lane();; strip += team.size()) {
     for (; l < window.layerCount && strip >= stripsOf(l); ++l) strip -= stripsOf(l);
