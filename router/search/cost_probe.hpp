@@ -36,7 +36,11 @@ class CostProbe {
     const Cost leftAcross =
         isRow ? window.leftInY(layer.ys[line.number]) : window.leftInX(layer.xs[line.number]);
     // No step is free, so a budget of 0 lets none through.
-    budget_ = bound - std::min(bound, window.leftOffLine(line.layer, leftAcross));
+    const Cost left = Plain
+                          ? window.leftOffLine(line.layer, leftAcross)
+                          : leftAcross + window.leftBeyondLength(line.layer, isRow ? 0 : leftAcross,
+                                                                 isRow ? leftAcross : 0);
+    budget_ = bound - std::min(bound, left);
   }
 
   [[nodiscard]] MIKAMI_HD Sample sample(const Line& line, int i) const {

@@ -24,8 +24,7 @@ class LineProbes {
     seed();
     leastEnd_ = window_.leastEnd == kUnreachable ? 0 : window_.leastEnd;
     const Cost least = window_.leastFromSource + leastEnd_;
-    uint64_t slack =
-        kSlackInTurns * (window_.costs.via + window_.costs.bend) + least / kLengthPerSlack;
+    uint64_t slack = uint64_t{window_.costs.via} + least / kLengthPerSlack;
     for (int guess = 0;; ++guess, slack *= kSlackGrowth) {
       const auto ceiling = static_cast<Cost>(
           guess < guesses_ ? std::min(least + slack, uint64_t{kUnreachable}) : kUnreachable);
@@ -39,9 +38,8 @@ class LineProbes {
  private:
   using Probe = CostProbe<Plain, Team>;
 
-  // Most paths are within three vias and an eighth of their length of the lower bound.
-  static constexpr int kGuesses = 4;
-  static constexpr Cost kSlackInTurns = 3;
+  // Most paths are within a via and an eighth of their length of the lower bound.
+  static constexpr int kGuesses = 5;
   static constexpr Cost kLengthPerSlack = 8;
   static constexpr int kSlackGrowth = 3;
   // The sets of the cells that improved.

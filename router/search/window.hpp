@@ -247,9 +247,23 @@ struct Window {
     const Cost turn = leftAcross > 0 ? std::min(costs.bend, costs.via) : 0;
     return leftAcross + std::max(leftInLayers(layer), turn);
   }
+  /// On one of the target's layers of a chip, a path pays for going the wrong way, or for leaving.
+  [[nodiscard]] MIKAMI_HD Cost leftBeyondLength(int l, Cost inX, Cost inY) const {
+    if (l < targetLowest || l > targetHighest) return leftInLayers(l);
+    const Cost leaving = costs.via * (targetLowest == targetHighest ? 2 : 1);
+    const auto surcharge = [leaving](Cost length, uint32_t rate) {
+      if (rate == 0) return length > 0 ? leaving : 0;
+      return std::min(length, leaving) * (rate - (1U << CostModel::kRateShift)) >>
+             CostModel::kRateShift;
+    };
+    return std::min(leaving,
+                    surcharge(inX, layers[l].eastRate) + surcharge(inY, layers[l].northRate));
+  }
   [[nodiscard]] MIKAMI_HD Cost leftFrom(Place p) const {
     const Point at = pointOf(p);
-    return leftInX(at.x) + leftInY(at.y) + leftInLayers(p.layer);
+    const Cost inX = leftInX(at.x);
+    const Cost inY = leftInY(at.y);
+    return inX + inY + leftBeyondLength(p.layer, inX, inY);
   }
 };
 
