@@ -79,7 +79,10 @@ class Run {
       std::vector<OldWiring> before = rewire(problem_, forest, signatures, routing);
       verdict = checker.recheck(before, std::move(verdict), routing);
       for (OldWiring& old : before) atBestTurn.try_emplace(old.net, std::move(old.wiring));
-      if (faultsOf(verdict) >= faultsOf(result.verdict)) continue;
+      if (faultsOf(verdict) >= faultsOf(result.verdict)) {
+        negotiator_.insist();
+        continue;
+      }
       atBestTurn.clear();
       result.verdict = verdict;
       bestTurn = turn;

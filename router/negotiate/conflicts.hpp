@@ -89,6 +89,20 @@ MIKAMI_HD inline void passOn(const State& state, Complaint complaint) {
   nominate(state, complaint);
 }
 
+/// Two nets may take turns for ever at a place where a third, which is in no conflict, has to move.
+MIKAMI_HD inline void stirNeighbours(const State& state, LayerId layer, Point at) {
+  constexpr int kReachInPitches = 3;  // The pins next to those at fault.
+  const Box zone = grown(boxOf(at), kReachInPitches * state.pitch);
+  forEachListed(SerialTeam{}, state, layer, zone, [&](const TileEntry& entry) {
+    const NetFigure& item = entry.item;
+    if (item.strand == NetId::kNone || !touches(item.figure.box, zone) ||
+        hashOf(indexOf(item.strand), state.round.number) % state.round.stirsOneIn != 0) {
+      return;
+    }
+    nominate(state, {item.strand, layer, clamped(at, item.figure.box)});
+  });
+}
+
 /// Looks for the figures that one clashes with, and for each has one of the two nets rerouted.
 /// Returns true if there are any. A figure that has been removed since has none.
 template <class Team>
@@ -116,6 +130,8 @@ MIKAMI_HD bool findConflicts(const Team& team, const State& state, const NetFigu
     const bool isFlaw = other.net == item.net || !clash(rules, figure, other.figure);
     const Point at = between(figure.box, other.figure.box).centre();
     nominate(state, {loser.strand, figure.layer, clamped(at, loser.figure.box), isFlaw});
+    if (state.round.stirsOneIn > 0 && other.net != item.net)
+      stirNeighbours(state, figure.layer, at);
   });
   return team.any(found);
 }

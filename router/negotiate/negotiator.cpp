@@ -1,6 +1,7 @@
 #include "router/negotiate/negotiator.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace mikami {
 namespace {
@@ -43,6 +44,14 @@ constexpr int kStallOneIn = 4;
 /// push nets aside.
 constexpr int kConflictsOfTightDesign = 32;
 constexpr Cost kTightPolishConflict = 256;
+/// After a stall with fewer, about one neighbour of each conflict moves in a round.
+constexpr int kStirredOneIn = 8;
+
+/// Negotiation errs on the safe side, so its very last conflicts may be none. Once the widest
+/// windows have had their turn, it soon leaves them to the checker.
+constexpr int kLastConflicts = 8;
+constexpr int kRoundsBeforeLeavingLast = 128;
+constexpr int kPatienceWithLast = 48;
 
 /// A net acts on one complaint a round, so they are spread over this many.
 constexpr size_t kComplaintRounds = 8;
@@ -64,10 +73,10 @@ std::vector<std::vector<Complaint>> byRound(std::vector<Complaint> complaints) {
 }  // namespace
 
 Negotiator::Negotiator(Engine& engine, Coord pitch, Observer observer, int patience)
-    : Negotiator(engine, CostModel::forPitch(pitch), std::move(observer), patience) {}
-
-Negotiator::Negotiator(Engine& engine, const CostModel& costs, Observer observer, int patience)
-    : engine_(engine), baseCosts_(costs), observer_(std::move(observer)), patience_(patience) {
+    : engine_(engine),
+      baseCosts_(CostModel::forPitch(pitch)),
+      observer_(std::move(observer)),
+      patience_(patience) {
   baseCosts_.flaw = kFlaw * baseCosts_.pitch;
   baseCosts_.offGuideRate = kOffGuideRate;
 }
@@ -127,7 +136,7 @@ void Negotiator::repair(std::vector<Complaint> complaints) {
       if (conflicts_ > atLastLook - atLastLook / kStallOneIn) noteStall(round);
       atLastLook = conflicts_;
     }
-    if (pending.empty() && conflicts_ <= stubborn_ && sinceGain >= kPatienceWithStubborn) break;
+    if (pending.empty() && isFutile(round, sinceGain)) break;
     if (conflicts_ >= toBeat || conflicts_ == 0) continue;
     toBeat = conflicts_ - conflicts_ / kLeastGainOneIn;
     sinceGain = 0;
@@ -136,9 +145,23 @@ void Negotiator::repair(std::vector<Complaint> complaints) {
   stubborn_ = conflicts_;
 }
 
+void Negotiator::insist() {
+  if (!std::exchange(insists_, true)) stubborn_ = 0;
+}
+
+bool Negotiator::isFutile(const Round& round, int sinceGain) const {
+  return (conflicts_ <= stubborn_ && sinceGain >= kPatienceWithStubborn) ||
+         (!insists_ && conflicts_ <= kLastConflicts && sinceGain >= kPatienceWithLast &&
+          round.numberInPhase >= kRoundsBeforeLeavingLast);
+}
+
 void Negotiator::noteStall(Round& round) {
   round.roundsPerWideRound = std::max(1, round.roundsPerWideRound / 2);
-  isTight_ = isTight_ || conflicts_ >= kConflictsOfTightDesign;
+  if (conflicts_ < kConflictsOfTightDesign) {
+    round.stirsOneIn = kStirredOneIn;
+  } else {
+    isTight_ = true;
+  }
 }
 
 bool Negotiator::isNearlySettled() const { return !isStopped_ && conflicts_ <= kFewConflicts; }

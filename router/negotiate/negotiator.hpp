@@ -17,8 +17,6 @@ class Negotiator {
   static constexpr int kPatience = 200;
 
   Negotiator(Engine& engine, Coord pitch, Observer observer, int patience = kPatience);
-  /// `costs` prices the metal, and its pitch is the unit of all other prices.
-  Negotiator(Engine& engine, const CostModel& costs, Observer observer, int patience = kPatience);
 
   /// Connects every net. Conflicts are allowed, at a price.
   void grow();
@@ -26,6 +24,9 @@ class Negotiator {
   /// Rips up and reroutes at conflicts, and at the places complained of, until no conflict is left
   /// or their number has long stopped falling.
   void repair(std::vector<Complaint> complaints = {});
+
+  /// From now on, repair is as patient with its last few conflicts as with many.
+  void insist();
 
   /// Reroutes every branch once more, for less wire and fewer vias, then repairs what that broke.
   void polish();
@@ -42,6 +43,7 @@ class Negotiator {
   [[nodiscard]] Round roundOf(Phase phase) const;
   void remember(int32_t conflicts);
   void forget();
+  [[nodiscard]] bool isFutile(const Round& round, int sinceGain) const;
   void noteStall(Round& round);
 
   Engine& engine_;
@@ -50,6 +52,7 @@ class Negotiator {
   int patience_;
   bool isStopped_ = false;
   bool isTight_ = false;
+  bool insists_ = false;
   int32_t rounds_ = 0;
   int32_t sweeps_ = 0;
   int32_t conflicts_ = 0;

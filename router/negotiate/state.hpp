@@ -194,6 +194,7 @@ struct Round {
   int32_t numberInPhase = 0;
   int32_t sweep = 0;
   int32_t roundsPerWideRound = 1;  ///< In late repair.
+  int32_t stirsOneIn = 0;  ///< Of the nets beside a conflict, so many are rerouted too; 0 for none.
   uint32_t firstTicket = 0;
   int32_t taskCount = 0;
   int32_t oldSuspects = 0;

@@ -13,9 +13,12 @@ namespace {
 
 /// A thread takes about a tenth of a millisecond of work at a time.
 constexpr int kNetsPerChunk = 256;
-/// Nets start over this many rounds, so that most see the others' wires. With more, the result
-/// hardly gains and a GPU has too little to do in each.
-constexpr int64_t kStartRounds = 64;
+/// Nets start over up to this many rounds, so that most see the others' wires. With more, the
+/// result hardly gains and a GPU has too little to do in each.
+constexpr int64_t kMostStartRounds = 64;
+/// A small design takes fewer, down to those that its largest nets need anyway.
+constexpr int64_t kLeastStartRounds = 32;
+constexpr int64_t kNetsPerStartRound = 128;
 
 NetConnections connectionsOf(const Net& net, IndexRange terminals, const GridPlan& grid,
                              const PinAccess& access) {
@@ -74,12 +77,14 @@ NetOrder orderNets(const Design& design, const GridPlan& grid, PinAccess& access
     addWaypoints(grid, access, obstacles, order.nets, nets);
   }
   listGoalsAndGuides(nets, access, order);
+  const int64_t startRounds =
+      std::clamp(std::ssize(order.nets) / kNetsPerStartRound, kLeastStartRounds, kMostStartRounds);
   int64_t rank = 0;
   for (const NetId id : order.nets) {
     NetPlan& plan = order.plans[id];
     plan.owner = owners[id];
     // A net of many goals starts early, so that it does not keep the others waiting at the end.
-    const int64_t middle = rank++ * kStartRounds / std::ssize(order.nets);
+    const int64_t middle = rank++ * startRounds / std::ssize(order.nets);
     plan.startRound = static_cast<int32_t>(std::max<int64_t>(0, middle - plan.goals.size() / 2));
   }
   return order;
