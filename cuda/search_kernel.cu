@@ -87,7 +87,8 @@ SearchLaunch SearchLauncher::plan(const Strategy& strategy, int count, int64_t m
     launch.forCrews = {crewScratch_.reserve(launch.mostCrews * share), share};
     launch.posts = reinterpret_cast<CrewPost*>(posts_.reserve(multiprocessors_ * sizeof(CrewPost)));
   }
-  const int teams = launch.usesSharedMemory ? 1 : launch.mostTeams;
+  const int teams =
+      std::min(launch.mostTeams, launch.usesSharedMemory ? kMostLargeTeams : kMostTeams);
   const int64_t share = shareFor(std::min(teams * mostWords, kMostWordsPerBlock));
   launch.forTeams = {teamScratch_.reserve(blocksFor(launch, count) * share), share};
   return launch;

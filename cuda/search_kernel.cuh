@@ -8,15 +8,19 @@ namespace mikami {
 
 /// A team's shared memory starts with its `Window`.
 inline constexpr int kWindowWords = sizeof(Window) / sizeof(uint32_t);
+/// Of a block, for windows in global memory when the others are to lie in shared memory.
+inline constexpr int kMostLargeTeams = 4;
 /// Beyond this, a crew waits for its longest line and its barriers, and no longer for lanes.
 inline constexpr int kMostBlocksPerCrew = 16;
 
 /// One block's part in a launch. A job tells the `words(i)` of the window of each search,
 /// `run(workplace, i)` does it, and `help(crew)` joins in its probes.
 ///
-/// Searches come by falling size. The huge ones go to crews of blocks. After that a block is one
-/// team, which halves whenever its next window leaves room for another beside it. So the largest
-/// searches, which decide how long a round takes, get the most lanes, and small ones fill the card.
+/// Searches come by falling size. The huge ones go to crews of blocks, the large ones to teams in
+/// global memory, and the small ones to teams in shared memory. For each of the last two a block
+/// starts as one team, which halves whenever its next window leaves room for another beside it. So
+/// the largest searches, which decide how long a round takes, get the most lanes, and small ones
+/// fill the card.
 template <class Job>
 class SearchBlock {
  public:
@@ -24,40 +28,63 @@ class SearchBlock {
       : job_(job), launch_(launch), shared_(shared), taken_(taken) {}
 
   __device__ void run(CrewClock& clock) {
-    const int firstSmall = launch_.mostCrews > 0 ? firstThatFitsBlock() : launch_.first;
-    Crew crew;
-    uint32_t* crewMemory = joinCrew(firstSmall - launch_.first, clock, crew);
-    if (crew.rank > 0) {
-      job_.help(crew);
-      crew = {};
-      crewMemory = nullptr;
+    const int firstLarge =
+        launch_.mostCrews > 0 ? firstWithin(launch_.forTeams.share) : launch_.first;
+    int firstSmall = launch_.usesSharedMemory ? firstLarge : launch_.stop;
+    if (launch_.usesSharedMemory && launch_.forTeams.share > 0) {
+      firstSmall = firstWithin(launch_.fittingWords - kWindowWords);
     }
-    // One loop for both kinds of search, since the job is large and would be compiled twice.
-    while (true) {
-      const bool isHuge = crewMemory != nullptr;
-      const int next = isHuge ? launch_.first + take(0) : firstSmall + take(1);
-      if (next < (isHuge ? firstSmall : launch_.stop)) {
-        const int64_t words = job_.words(next);
-        if (isHuge || splitFor(words)) job_.run(workplace(crew, words, crewMemory), next);
-        continue;
+    Crew crew;
+    uint32_t* crewMemory = joinCrew(firstLarge - launch_.first, clock, crew);
+    if (crew.rank > 0) job_.help(crew);
+    // One loop for all sizes, since the job is large and would be compiled three times.
+    for (int size = crewMemory != nullptr && crew.rank == 0 ? kHuge : kLarge; size < kSearchSizes;
+         ++size) {
+      const int first = size == kHuge ? launch_.first : size == kLarge ? firstLarge : firstSmall;
+      const int stop = size == kHuge ? firstLarge : size == kLarge ? firstSmall : launch_.stop;
+      if (first == stop) continue;
+      if (size != kHuge) crew = {};
+      if (size == kSmall && firstLarge < firstSmall) reunite();
+      const int mostTeams = mostTeamsFor(size, stop - first);
+      for (int next = first + take(size); next < stop; next = first + take(size)) {
+        if (splitFor(job_.words(next), size, mostTeams))
+          job_.run(workplace(crew, size, crewMemory), next);
       }
-      if (!isHuge) return;
       if (crew.blocks > 1) dismiss(crew);
-      crew = {};
-      crewMemory = nullptr;
     }
   }
 
  private:
+  static constexpr int kHuge = 0;
+  static constexpr int kLarge = 1;
+  static constexpr int kSmall = 2;
+
   __device__ int parts() const { return team_.threads / (kSearchThreads / kMostTeams); }
 
-  __device__ int firstThatFitsBlock() const {
+  __device__ int firstWithin(int64_t words) const {
     int low = launch_.first;
     for (int high = launch_.stop; low < high;) {
       const int middle = (low + high) / 2;
-      job_.words(middle) > launch_.forTeams.share ? low = middle + 1 : high = middle;
+      job_.words(middle) > words ? low = middle + 1 : high = middle;
     }
     return low;
+  }
+
+  /// Teams in global memory wait for it side by side, but each is slower than a whole block.
+  __device__ int mostTeamsFor(int size, int searches) const {
+    if (size == kHuge) return 1;
+    if (size == kSmall || !launch_.usesSharedMemory) return launch_.mostTeams;
+    const int halvesPerBlock = 2 * searches / static_cast<int>(gridDim.x);
+    int teams = 1;
+    while (teams < std::min(launch_.mostTeams, int{kMostLargeTeams}) && 3 * teams <= halvesPerBlock)
+      teams *= 2;
+    return teams;
+  }
+
+  /// Waits for the other teams, at a barrier that none of so few has.
+  __device__ void reunite() {
+    team_.threads = kSearchThreads;
+    meetAt(kMostTeams - 1, kSearchThreads);
   }
 
   /// Returns the crew's memory, or null if this block is in none.
@@ -72,7 +99,7 @@ class SearchBlock {
     return launch_.forCrews.words + number * launch_.forCrews.share;
   }
 
-  /// Draws a number from one of the two counters.
+  /// Draws a number from one of the counters.
   __device__ int take(int counter) const {
     int& taken = taken_[team_.firstPart()];
     if (team_.leads()) taken = atomicAdd(launch_.taken + counter, 1);
@@ -83,27 +110,25 @@ class SearchBlock {
   }
 
   /// Returns false in the halves that leave this window to another.
-  __device__ bool splitFor(int64_t words) {
-    while (parts() * launch_.mostTeams > kMostTeams) {
+  __device__ bool splitFor(int64_t words, int size, int mostTeams) {
+    while (parts() * mostTeams > kMostTeams) {
       const int half = parts() / 2;
-      const bool isSmall = words <= half * (launch_.fittingWords / kMostTeams) - kWindowWords;
-      const bool fitsScratch = words <= half * (launch_.forTeams.share / kMostTeams);
-      if (!(launch_.usesSharedMemory ? isSmall : fitsScratch)) break;
+      const int64_t room = size == kSmall ? half * launch_.sharedWordsPerPart - kWindowWords
+                                          : half * (launch_.forTeams.share / kMostTeams);
+      if (words > room) break;
       team_.threads /= 2;
       if ((threadIdx.x & team_.threads) != 0) return false;
     }
     return true;
   }
 
-  __device__ Workplace workplace(const Crew& crew, int64_t words, uint32_t* memory) const {
+  __device__ Workplace workplace(const Crew& crew, int size, uint32_t* crewMemory) const {
     uint32_t* shared = shared_ + team_.firstPart() * launch_.sharedWordsPerPart;
     const int room = parts() * launch_.sharedWordsPerPart - kWindowWords;
-    if (memory == nullptr) {
-      const int64_t part = blockIdx.x * kMostTeams + team_.firstPart();
-      memory = launch_.usesSharedMemory && words <= room
-                   ? shared + kWindowWords
-                   : launch_.forTeams.words + part * (launch_.forTeams.share / kMostTeams);
-    }
+    const int64_t part = blockIdx.x * kMostTeams + team_.firstPart();
+    uint32_t* memory = size == kHuge ? crewMemory : shared + kWindowWords;
+    if (size == kLarge)
+      memory = launch_.forTeams.words + part * (launch_.forTeams.share / kMostTeams);
     return {team_, crew, *reinterpret_cast<Window*>(shared), memory, shared + kWindowWords, room};
   }
 
@@ -128,7 +153,7 @@ void SearchLauncher::launch(const Job& job, const Strategy& strategy, int count,
   if (count == 0) return;
   const int perLaunch = strategy.launch == Launching::kSingle ? 1 : count;
   SearchLaunch launch = plan(strategy, perLaunch, mostWords);
-  const int counters = 2 * count / perLaunch;
+  const int counters = kSearchSizes * count / perLaunch;
   launch.taken = taken_.reserve(counters);
   checked(cudaMemsetAsync(launch.taken, 0, counters * sizeof(int32_t), stream_), "clear the queue");
 
@@ -142,7 +167,7 @@ void SearchLauncher::launch(const Job& job, const Strategy& strategy, int count,
   const cudaLaunchConfig_t shape{
       dim3(blocksFor(launch, perLaunch)), dim3(kSearchThreads), size_t(bytes), stream_, &together,
       launch.mostCrews > 0 ? 1U : 0U};
-  for (; launch.first < count; launch.first = launch.stop, launch.taken += 2) {
+  for (; launch.first < count; launch.first = launch.stop, launch.taken += kSearchSizes) {
     launch.stop = launch.first + perLaunch;
     if (launch.mostCrews > 0) {
       checked(cudaMemsetAsync(launch.posts, 0, launch.mostCrews * sizeof(CrewPost), stream_),

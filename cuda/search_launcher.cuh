@@ -8,6 +8,9 @@ namespace mikami {
 
 struct CrewPost;
 
+/// Searches are huge, large or small.
+inline constexpr int kSearchSizes = 3;
+
 /// Global memory for windows, in equal shares.
 struct Scratch {
   uint32_t* words = nullptr;
@@ -26,7 +29,7 @@ struct SearchLaunch {
   Scratch forCrews;              ///< For the windows that are larger than that.
   int mostCrews = 0;
   CrewPost* posts = nullptr;
-  int32_t* taken = nullptr;  ///< Two counters that start as zero: for the crews and for the teams.
+  int32_t* taken = nullptr;  ///< A counter for each size, which starts as zero.
 };
 
 /// Maps a batch of searches to the multiprocessors of a GPU, and owns the memory for that.

@@ -4,7 +4,8 @@
 
 namespace mikami {
 
-/// One block fills a multiprocessor, and splits into teams as its searches get smaller.
+/// One block fills a multiprocessor, and splits into teams as its searches get smaller. With twice
+/// the threads, each has too few registers, and what it spills misses the small cache that is left.
 inline constexpr int kSearchThreads = 512;
 /// A block has this many barriers.
 inline constexpr int kMostTeams = 16;
@@ -40,6 +41,12 @@ __device__ T* inSharedMemory(T* pointer) {
   return reinterpret_cast<T*>(reinterpret_cast<char*>(sharedMemory()) + offset);
 }
 
+/// Waits until so many threads of the block have come to one of its barriers.
+__device__ inline void meetAt(int barrier, int threads) {
+  __syncwarp();
+  asm volatile("bar.sync %0, %1;" : : "r"(barrier), "r"(threads) : "memory");
+}
+
 /// What all teams that probe have in common.
 struct WarpProbes {
   using Shared = TeamAtomic;
@@ -70,10 +77,7 @@ struct SearchTeam : WarpProbes {
     return static_cast<int>((threadIdx.x & -threads) / (kSearchThreads / kMostTeams));
   }
 
-  __device__ void sync() const {
-    __syncwarp();
-    asm volatile("bar.sync %0, %1;" : : "r"(firstPart()), "r"(threads) : "memory");
-  }
+  __device__ void sync() const { meetAt(firstPart(), threads); }
   __device__ bool any(bool flag) const {
     int result = flag ? 1 : 0;
     __syncwarp();

@@ -9,6 +9,17 @@ namespace mikami {
 inline constexpr int kWarpSize = 32;
 inline constexpr unsigned kWholeWarp = ~0U;
 
+/// Neighbouring lanes of a warp that share work, but never wait for each other.
+struct Slice {
+  /// A via's pad presses on about twice as many cells, and finding them is as much work again.
+  static constexpr int kUsualLanes = 8;
+
+  int lanes = kUsualLanes;  ///< A power of two.
+
+  __device__ int lane() const { return static_cast<int>(threadIdx.x) & (lanes - 1); }
+  __device__ int size() const { return lanes; }
+};
+
 struct WarpTeam {
   using Shared = Atomic;
 
@@ -30,6 +41,29 @@ struct WarpTeam {
     for (unsigned flags = __ballot_sync(kWholeWarp, flag); flags != 0; flags &= flags - 1) {
       visit(__ffs(static_cast<int>(flags)) - 1);
     }
+  }
+  template <class Visit>
+  __device__ static void forEachFlaggedInSlices(bool flag, Visit visit) {
+    unsigned flags = __ballot_sync(kWholeWarp, flag);
+    const int count = __popc(flags);
+    const Slice slice{count > 2 ? Slice::kUsualLanes : count == 2 ? kWarpSize / 2 : kWarpSize};
+    while (flags != 0) {
+      unsigned own = 0;
+      for (int first = 0; first < kWarpSize; first += slice.lanes, flags &= flags - 1) {
+        if (lane() >= first) own = flags;
+      }
+      if (own != 0) visit(slice, __ffs(static_cast<int>(own)) - 1);
+      __syncwarp();
+    }
+  }
+  template <class Test>
+  __device__ static int firstWhere(int count, Test test) {
+    for (int first = 0; first < count; first += kWarpSize) {
+      const int own = first + lane();
+      const unsigned passed = __ballot_sync(kWholeWarp, own < count && test(own));
+      if (passed != 0) return first + __ffs(static_cast<int>(passed)) - 1;
+    }
+    return count;
   }
 
   __device__ static WarpTeam group() { return {}; }

@@ -131,6 +131,7 @@ std::vector<OldWiring> rewire(const Problem& problem, const Forest& forest,
     if (forest.nets[n].signature != signatures[n]) changed.insert(forest.nets[n].owner);
   }
   std::vector<OldWiring> before;
+  before.reserve(changed.size());
   for (const NetId net : changed) before.push_back({net, {}});
   const State state = hostView(problem);
   shareOut(std::ssize(before), 1, [&](int, int32_t i) {

@@ -73,12 +73,13 @@ class CellList {
 
   [[nodiscard]] GridPath pathBack() const {
     GridPath path;
-    for (auto cell = cells_.rbegin(); cell != cells_.rend(); ++cell) {
-      if (!path.empty() && path.back().layer != cell->layer) {
-        path.push_back({GridCell::kVia, cell->x, cell->y});
+    for (const GridCell& cell : cells_) {
+      if (!path.empty() && path.back().layer != cell.layer) {
+        path.push_back({GridCell::kVia, cell.x, cell.y});
       }
-      path.push_back(*cell);
+      path.push_back(cell);
     }
+    std::ranges::reverse(path);
     return path;
   }
 

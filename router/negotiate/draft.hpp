@@ -54,9 +54,14 @@ class Draft {
     team.sync();
   }
 
+  /// Writes a new node, without counting it.
+  MIKAMI_HD void put(int i, const Node& node) const {
+    nodes_[i] = DraftNode{node};
+    nodes_[i].touched = 1;
+  }
+
   [[nodiscard]] MIKAMI_HD int add(const Node& node) const {
-    nodes_[task_.nodeCount] = DraftNode{node};
-    nodes_[task_.nodeCount].touched = 1;
+    put(task_.nodeCount, node);
     return task_.nodeCount++;
   }
 

@@ -300,6 +300,7 @@ void Engine::search(int count) {
 
 void Engine::commit(int count) {
   Memory& m = *memory_;
+  backend_.run(step::Splice{}, state_, count);
   backend_.run(step::Claim{}, state_, count);
   readCounters();
   const size_t figures = static_cast<size_t>(counters_.changedNodes) * kMostFiguresPerNode;

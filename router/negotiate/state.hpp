@@ -96,13 +96,20 @@ struct NetState {
 
 enum class Phase : uint8_t { kGrow, kRepair, kPolish };
 
-enum class Outcome : uint8_t { kPlanned, kIdle, kNoPath, kUnchanged, kChanged };
+enum class Outcome : uint8_t { kPlanned, kIdle, kNoPath, kTraced, kUnchanged, kChanged };
 
 /// What lies of one part in a window.
 struct Extent {
   Box box = emptyBox();
   int32_t lowest = kMaxGridLayers;
   int32_t highest = 0;
+};
+
+/// How a path meets one of the two parts: on a line, or through an access point at a terminal.
+struct PathEnd {
+  int32_t terminalNode = kNoIndex;
+  int32_t access = kNoIndex;
+  bool isOnVerticalLine = false;
 };
 
 /// One search for one net: the connection of two parts of it within a window.
@@ -126,7 +133,9 @@ struct Task {
   bool focusIsFlaw = false;
   bool isWalledIn = false;  ///< The source is a terminal that no window has a way out of.
   int32_t gateCount = 0;
-  int32_t sourceCell = 0;
+  int32_t firstCorner = 0;  ///< The path's are the last nodes, from the target to the source.
+  PathEnd atTarget;
+  PathEnd atSource;
   int32_t keptNodes = 0;
   Arrival best = kNoArrival;
 };

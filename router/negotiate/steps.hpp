@@ -5,18 +5,25 @@
 #include "router/negotiate/access_index.hpp"
 #include "router/negotiate/committer.hpp"
 #include "router/negotiate/conflicts.hpp"
+#include "router/negotiate/connect.hpp"
 #include "router/negotiate/planner.hpp"
 #include "router/negotiate/pressure.hpp"
 #include "router/negotiate/splicer.hpp"
 
 // The parallel steps of negotiation. A back end calls each on every item of a count, in any
-// order. `kTeamwork` tells whether an item has enough work for the lanes of a warp.
+// order. `kWorkers` tells how many threads of a GPU an item has work for.
 
 namespace mikami::step {
 
+enum class Workers : uint8_t {
+  kOne,
+  kSlice,  ///< A few, which only `share` work and never wait for each other.
+  kTeam,
+};
+
 /// By access point, twice.
 struct IndexAccess {
-  static constexpr bool kTeamwork = false;
+  static constexpr Workers kWorkers = Workers::kOne;
   bool isCounted;
 
   MIKAMI_HD void operator()(const SerialTeam& /*team*/, const State& state, int i) const {
@@ -26,7 +33,7 @@ struct IndexAccess {
 
 /// By place in the net order: starts the net as a tree of its first terminal alone.
 struct Plant {
-  static constexpr bool kTeamwork = false;
+  static constexpr Workers kWorkers = Workers::kOne;
 
   MIKAMI_HD void operator()(const SerialTeam& /*team*/, const State& state, int i) const {
     const int32_t first = state.net(state.netOrder[i]).terminals.first;
@@ -37,7 +44,7 @@ struct Plant {
 
 /// By net, twice: copies the trees end to end. A scan in between turns their sizes into offsets.
 struct Pack {
-  static constexpr bool kTeamwork = false;
+  static constexpr Workers kWorkers = Workers::kOne;
   int32_t* offsets;
   NetState* nets = nullptr;
   Node* nodes = nullptr;
@@ -56,7 +63,7 @@ struct Pack {
 
 /// By obstacle.
 struct Block {
-  static constexpr bool kTeamwork = true;
+  static constexpr Workers kWorkers = Workers::kSlice;
   const Obstacle* obstacles;
 
   template <class Team>
@@ -67,7 +74,7 @@ struct Block {
 
 /// By obstacle that nets under a non-default rule must know of.
 struct ListFixed {
-  static constexpr bool kTeamwork = true;
+  static constexpr Workers kWorkers = Workers::kSlice;
   const NetFigure* figures;
 
   template <class Team>
@@ -78,7 +85,7 @@ struct ListFixed {
 
 /// By figure of a wire that a net has already.
 struct Keep {
-  static constexpr bool kTeamwork = true;
+  static constexpr Workers kWorkers = Workers::kSlice;
 
   template <class Team>
   MIKAMI_HD void operator()(const Team& team, const State& state, int i) const {
@@ -89,7 +96,7 @@ struct Keep {
 
 /// By complaint of the exact checker.
 struct Complain {
-  static constexpr bool kTeamwork = false;
+  static constexpr Workers kWorkers = Workers::kOne;
   const Complaint* complaints;
 
   MIKAMI_HD void operator()(const SerialTeam& /*team*/, const State& state, int i) const {
@@ -99,7 +106,7 @@ struct Complain {
 
 /// By place in the net order: flags the nets that search in this round.
 struct Choose {
-  static constexpr bool kTeamwork = false;
+  static constexpr Workers kWorkers = Workers::kOne;
   /// Nets start a sweep over this many rounds, so that few neighbours move at once.
   static constexpr uint64_t kPolishStartRounds = 32;
 
@@ -125,7 +132,7 @@ struct Choose {
 
 /// By task: the room for its draft, which a scan turns into offsets.
 struct SizeDraft {
-  static constexpr bool kTeamwork = false;
+  static constexpr Workers kWorkers = Workers::kOne;
   /// Nearly every path has fewer corners; one that has more is tried again with twice the room.
   static constexpr int kPathCorners = 64;
 
@@ -137,7 +144,7 @@ struct SizeDraft {
 
 /// By task.
 struct Plan {
-  static constexpr bool kTeamwork = true;
+  static constexpr Workers kWorkers = Workers::kTeam;
 
   template <class Team>
   MIKAMI_HD void operator()(const Team& team, const State& state, int i) const {
@@ -160,7 +167,7 @@ struct Plan {
 
 /// By task: makes the place of its conflict dearer for good.
 struct RaiseHistory {
-  static constexpr bool kTeamwork = false;
+  static constexpr Workers kWorkers = Workers::kOne;
 
   MIKAMI_HD void operator()(const SerialTeam& /*team*/, const State& state, int i) const {
     const Task& task = state.tasks[i];
@@ -171,8 +178,18 @@ struct RaiseHistory {
 };
 
 /// By task.
+struct Splice {
+  static constexpr Workers kWorkers = Workers::kTeam;
+
+  template <class Team>
+  MIKAMI_HD void operator()(const Team& team, const State& state, int i) const {
+    Splicer(team, state, state.tasks[i]).run();
+  }
+};
+
+/// By task.
 struct Claim {
-  static constexpr bool kTeamwork = true;
+  static constexpr Workers kWorkers = Workers::kTeam;
 
   template <class Team>
   MIKAMI_HD void operator()(const Team& team, const State& state, int i) const {
@@ -182,7 +199,7 @@ struct Claim {
 
 /// By task.
 struct Commit {
-  static constexpr bool kTeamwork = true;
+  static constexpr Workers kWorkers = Workers::kTeam;
 
   template <class Team>
   MIKAMI_HD void operator()(const Team& team, const State& state, int i) const {
@@ -192,7 +209,7 @@ struct Commit {
 
 /// By figure that goes.
 struct Remove {
-  static constexpr bool kTeamwork = true;
+  static constexpr Workers kWorkers = Workers::kSlice;
 
   template <class Team>
   MIKAMI_HD void operator()(const Team& team, const State& state, int i) const {
@@ -203,7 +220,7 @@ struct Remove {
 
 /// By figure that comes.
 struct Add {
-  static constexpr bool kTeamwork = true;
+  static constexpr Workers kWorkers = Workers::kSlice;
 
   template <class Team>
   MIKAMI_HD void operator()(const Team& team, const State& state, int i) const {
@@ -215,7 +232,7 @@ struct Add {
 
 /// By suspect: keeps those that are in conflict.
 struct Examine {
-  static constexpr bool kTeamwork = true;
+  static constexpr Workers kWorkers = Workers::kTeam;
 
   template <class Team>
   MIKAMI_HD void operator()(const Team& team, const State& state, int i) const {
@@ -232,6 +249,6 @@ namespace mikami {
 using Step = std::variant<step::Block, step::Complain, step::Choose, step::SizeDraft, step::Plan,
                           step::RaiseHistory, step::Claim, step::Commit, step::Remove, step::Add,
                           step::Examine, step::ListFixed, step::Keep, step::IndexAccess,
-                          step::Plant, step::Pack>;
+                          step::Plant, step::Pack, step::Splice>;
 
 }  // namespace mikami

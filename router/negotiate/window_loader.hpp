@@ -81,32 +81,34 @@ class WindowLoader {
   MIKAMI_HD void liftOwnPressure() const {
     const Node* tree = state_.treeOf(task_.net);
     const Box near = grown(task_.box, state_.figureReach);
-    for (const int i : groupShare(team_, net_.nodeCount)) {
-      if (!touches(edgeBox(state_, tree, i), near)) continue;
-      const bool stays = !draft_[i].isRemoved && draft_[i].parent != kNoIndex;
-      forEachFigure(state_, net_, tree, i,
-                    [&](const Figure& figure, uint32_t /*role*/) { lift(figure, stays); });
-    }
-    const IndexRange kept =
-        state_.keptOf == nullptr ? IndexRange{} : state_.keptOf[indexOf(net_.owner)];
-    for (const int k : groupShare(team_, kept.size())) {
-      const Figure& figure = state_.kept[kept.first + k].figure;
-      if (touches(figure.box, near)) lift(figure, true);
-    }
+    forEachInSlices(
+        team_, net_.nodeCount, [&](int i) { return touches(edgeBox(state_, tree, i), near); },
+        [&](const auto& slice, int i) {
+          const bool stays = !draft_[i].isRemoved && draft_[i].parent != kNoIndex;
+          forEachFigure(state_, net_, tree, i, [&](const Figure& figure, uint32_t /*role*/) {
+            lift(slice, figure, stays);
+          });
+        });
+    if (state_.keptOf == nullptr) return;
+    const IndexRange own = state_.keptOf[indexOf(net_.owner)];
+    const NetFigure* kept = state_.kept + own.first;
+    forEachInSlices(
+        team_, own.size(), [&](int k) { return touches(kept[k].figure.box, near); },
+        [&](const auto& slice, int k) { lift(slice, kept[k].figure, true); });
   }
 
-  MIKAMI_HD void lift(const Figure& figure, bool stays) const {
+  template <class Members>
+  MIKAMI_HD void lift(const Members& members, const Figure& figure, bool stays) const {
     const FigureRules& rules = state_.grid.rulesOf(figure.layer);
     // Cuts keep their distance within a net too.
     if (rules.gridLayer < 0 || (rules.isCut && stays)) return;
     const WindowLayer& layer = window_.layers[rules.gridLayer];
     Footprint(state_.grid, figure)
-        .forEachCell(
-            team_.group(), layer.columns, layer.rows, [&](int column, int row, Cell elements) {
-              Cell& word = window_.cells[window_.indexOfGridCell(rules.gridLayer, column, row)];
-              // Lifting never changes which pressures are counts.
-              Team::Shared::add(word, -cell::counted(Team::Shared::load(word), elements));
-            });
+        .forEachCell(members, layer.columns, layer.rows, [&](int column, int row, Cell elements) {
+          Cell& word = window_.cells[window_.indexOfGridCell(rules.gridLayer, column, row)];
+          // Lifting never changes which pressures are counts.
+          Team::Shared::add(word, -cell::counted(Team::Shared::load(word), elements));
+        });
   }
 
   /// The grid shows where a default wire fits. A non-default one needs more room than that.
@@ -211,27 +213,32 @@ class WindowLoader {
   }
 
   MIKAMI_HD void markGuides() const {
-    for (const int k : groupShare(team_, net_.guides.size())) {
-      const GuideBox& guide = state_.guides[net_.guides.first + k];
-      mark(team_.group(), guide.layer, guide.box, cell::kInGuide);
-    }
+    const GuideBox* guides = state_.guides + net_.guides.first;
+    forEachInSlices(
+        team_, net_.guides.size(), [&](int k) { return touches(guides[k].box, task_.box); },
+        [&](const auto& slice, int k) {
+          mark(slice, guides[k].layer, guides[k].box, cell::kInGuide);
+        });
   }
 
   MIKAMI_HD void markParts() const {
     const Part target = targetPart(state_, task_);
-    for (const int i : groupShare(team_, draft_.size())) {
+    const auto mayLieInWindow = [&](int i) {
       const DraftNode& node = draft_[i];
-      if (node.isRemoved) continue;
+      return !node.isRemoved &&
+             (!node.isCell() || touches(centreLine(draft_.nodes(), i), task_.box));
+    };
+    forEachInSlices(team_, draft_.size(), mayLieInWindow, [&](const auto& slice, int i) {
       const bool isTarget = draft_.partOf(i) == target;
-      if (!node.isCell()) {
-        openGates(i, isTarget);
-        continue;
+      if (!draft_[i].isCell()) {
+        openGates(slice, i, isTarget);
+        return;
       }
       const Box line = centreLine(draft_.nodes(), i);
-      mark(team_.group(), node.layer, line,
+      mark(slice, draft_[i].layer, line,
            (isTarget ? cell::kTargetLine : cell::kSourceLine) |
                (line.dy() > 0 ? cell::kLineIsVertical : 0));
-    }
+    });
     if (state_.round.phase != Phase::kGrow) return;
     const Goal& goal = state_.goals[net_.goals.first];
     if (goal.terminal != kNoIndex) return;
@@ -254,9 +261,10 @@ class WindowLoader {
     return crowds;
   }
 
-  MIKAMI_HD void openGates(int node, bool isTarget) const {
+  template <class Members>
+  MIKAMI_HD void openGates(const Members& members, int node, bool isTarget) const {
     const Terminal& terminal = state_.terminals[draft_[node].terminal];
-    for (const int k : share(team_.group(), terminal.accessCount)) {
+    for (const int k : share(members, terminal.accessCount)) {
       const int32_t id = terminal.firstAccess + k;
       const AccessPoint& access = state_.accessPoints[id];
       if (!contains(task_.box, access.cell)) continue;

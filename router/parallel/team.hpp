@@ -28,6 +28,19 @@ struct SerialTeam {
   MIKAMI_HD static void forEachFlagged(bool flag, Visit visit) {
     if (flag) visit(0);
   }
+  /// The same for work that a few lanes can do: `visit(slice, lane)` runs on a slice of the team.
+  template <class Visit>
+  MIKAMI_HD static void forEachFlaggedInSlices(bool flag, Visit visit) {
+    if (flag) visit(SerialTeam{}, 0);
+  }
+  /// The least number below `count` that passes the test, or else `count`. Members may try later
+  /// ones as well.
+  template <class Test>
+  MIKAMI_HD static int firstWhere(int count, Test test) {
+    int k = 0;
+    while (k < count && !test(k)) ++k;
+    return k;
+  }
 
   // A team divides into groups that run in step: the warps of a block.
   [[nodiscard]] MIKAMI_HD static SerialTeam group() { return {}; }
@@ -62,6 +75,18 @@ MIKAMI_HD Strided share(const Team& team, int count) {
 template <class Team>
 MIKAMI_HD Strided groupShare(const Team& team, int count) {
   return {team.groupIndex(), count, team.groupCount()};
+}
+
+/// Calls `visit(slice, i)` on the numbers below `count` that pass the test, each on a few members.
+template <class Team, class Test, class Visit>
+MIKAMI_HD void forEachInSlices(const Team& team, int count, Test test, Visit visit) {
+  // Neighbouring numbers tend to pass together, so they go to different groups.
+  for (int first = team.groupIndex(); first < count; first += team.size()) {
+    const int own = first + team.group().lane() * team.groupCount();
+    team.group().forEachFlaggedInSlices(own < count && test(own), [&](const auto& slice, int lane) {
+      visit(slice, first + lane * team.groupCount());
+    });
+  }
 }
 
 }  // namespace mikami

@@ -51,11 +51,12 @@ struct Replay {
     // A member asks for the layers in rising order.
     const Cell* first = cells + search.firstCell;
     int passed = 0;
+    int before = 0;
     fillWindow(team, window, [&](int l, int column, int row) {
       for (; passed < l; ++passed)
-        first += window.layers[passed].width * window.layers[passed].height;
+        before += window.layers[passed].width * window.layers[passed].height;
       const int width = window.layers[l].width;
-      return CellRun{first + row * width + column, width, width};
+      return CellRun{first + (before + row * width + column), width, width};
     });
     team.sync();
   }

@@ -11,6 +11,8 @@ template <class Team>
 class ClassicProbe {
  public:
   static constexpr int kWordsPerSample = 2;
+  /// More than with costs, since two ballots take the place of a scan.
+  static constexpr int kMostLinesPerWarp = 6;
 
   /// What the probe reads of a cell.
   struct Sample {

@@ -10,6 +10,8 @@ template <bool Plain, class Team>
 class CostProbe {
  public:
   static constexpr int kWordsPerSample = Plain ? 3 : 2;
+  /// A warp probes this many lines in about the time that threads take for one each.
+  static constexpr int kMostLinesPerWarp = 2;
 
   /// What the probe reads of a cell.
   struct Sample {

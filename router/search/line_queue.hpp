@@ -23,8 +23,9 @@ class LineQueue : public LineSets<Team> {
   template <class RuleFor>
   MIKAMI_HD void probe(Element along, int changes, RuleFor ruleFor) const {
     if constexpr (HasWarps<Team>) {
-      takesWarps(along) ? probeByWarps(along, changes, ruleFor)
-                        : probeByThreads(along, changes, ruleFor);
+      takesWarps(along, std::invoke_result_t<RuleFor, Line>::kMostLinesPerWarp)
+          ? probeByWarps(along, changes, ruleFor)
+          : probeByThreads(along, changes, ruleFor);
     } else {
       probeByThreads(along, changes, ruleFor);
     }
@@ -37,14 +38,16 @@ class LineQueue : public LineSets<Team> {
   /// turns, so that no label is read while a via lowers it.
   template <class Test, class VisitorFor>
   MIKAMI_HD void followVias(int moreColumns, Test test, VisitorFor visitorFor) const {
-    const int rowsAtOnce = team_.size() / kLanesPerRow;
+    const int groups = team_.size() / kLanesPerRow;
+    // A row that is full from end to end would keep all others waiting for its lanes.
+    const int splitBits = HasWarps<Team> && window_.layers[0].width >= kSplitRow ? kSplitBits : 0;
     for (int parity = 0; parity < 2; ++parity) {
       const IndexRange entries = this->onLayers(parity);
-      for (int i = entries.first + team_.lane() / kLanesPerRow; i < entries.stop; i += rowsAtOnce) {
-        const typename Sets::Entry entry = (*this)[i];
+      for (int k = team_.lane() / kLanesPerRow; k < entries.size() << splitBits; k += groups) {
+        const typename Sets::Entry entry = (*this)[entries.first + (k >> splitBits)];
         if (entry.isIdle) continue;
         const Line row = lineOf(Element::kEast, entry, moreColumns);
-        scanRow(row, test, visitorFor(row));
+        scanRow(row, k & ((1 << splitBits) - 1), 1 << splitBits, test, visitorFor(row));
       }
       team_.sync();
     }
@@ -55,17 +58,18 @@ class LineQueue : public LineSets<Team> {
   /// Few cells of a row have vias to follow. A lane looks at several, so that it more often finds
   /// one; and eight lanes still read a whole sector of memory.
   static constexpr int kLanesPerRow = HasWarps<Team> ? 8 : 1;
-  /// A warp takes about a quarter of a thread's time for a line.
-  static constexpr int kMostLinesPerWarp = 4;
+  /// A row of this many cells has the lanes of a whole warp, eight for every fourth word.
+  static constexpr int kSplitRow = 96;
+  static constexpr int kSplitBits = 2;
   /// Shorter rows in global memory stay in the cache while their threads run along them.
-  static constexpr int kLongRow = 128;
+  static constexpr int kLongRow = 32;
 
-  [[nodiscard]] MIKAMI_HD bool takesWarps(Element along) const {
+  [[nodiscard]] MIKAMI_HD bool takesWarps(Element along, int mostLinesPerWarp) const {
     const bool isRow = along == Element::kEast;
     if (rows_ != RowMapping::kAdaptive) return isRow && rows_ == RowMapping::kWarp;
     // Threads on neighbouring rows would each read a cache line of their own.
     return (isRow && !Team::kIsInSharedMemory && window_.layers[0].width >= kLongRow) ||
-           this->count() <= kMostLinesPerWarp * team_.groupCount();
+           this->count() <= mostLinesPerWarp * team_.groupCount();
   }
 
   [[nodiscard]] MIKAMI_HD bool isToProbe(Element along, typename Sets::Entry entry) const {
@@ -121,9 +125,10 @@ class LineQueue : public LineSets<Team> {
   }
 
   template <class Test, class Visit>
-  MIKAMI_HD void scanRow(const Line& row, Test test, Visit visit) const {
+  MIKAMI_HD void scanRow(const Line& row, int firstWord, int wordStep, Test test,
+                         Visit visit) const {
     const Label* labels = inWindow(team_, window_.labels) + row.first;
-    for (int word = 0; word * kLinesPerWord < row.count; ++word) {
+    for (int word = firstWord; word * kLinesPerWord < row.count; word += wordStep) {
       if ((row.starts[word] | row.crossings[word]) == 0) continue;
       const int first = word * kLinesPerWord + team_.lane() % kLanesPerRow;
       uint32_t passed = 0;

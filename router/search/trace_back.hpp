@@ -6,32 +6,39 @@
 namespace mikami {
 
 /// Cell by cell, where the cost of a step does not depend on the one before.
-template <class Corner>
-MIKAMI_HD int traceSteps(const Window& window, Corner corner) {
-  int index = arrivalCell(window.best);
-  Place place = window.placeOf(index);
-  Place next;
-  const auto leadsBack = [&](Move move) {
-    const Cost step = window.step(place, index, move, next);
-    return step < kUnreachable &&
-           costOf(window.labels[window.indexOf(next)]) + step == costOf(window.labels[index]);
+template <class Corner, class Group>
+MIKAMI_HD int traceSteps(const Window& window, Corner corner, const Group& group) {
+  const auto costAt = [&](Place place) { return costOf(window.labels[window.indexOf(place)]); };
+  const auto isStart = [&](Place place) {
+    return window.endCost(window.indexOf(place), false) == costAt(place);
   };
-  Move heading = Move::kUp;
-  while (window.endCost(index, false) != costOf(window.labels[index])) {
-    // Going straight on is tried first, for the fewest bends.
-    if (heading >= Move::kDown || !leadsBack(heading)) {
-      corner(place);
-      heading = Move::kWest;
-      while (heading != Move::kUp && !leadsBack(heading)) {
-        heading = static_cast<Move>(static_cast<int>(heading) + 1);
-      }
-      if (heading == Move::kUp) leadsBack(heading);
-    }
-    place = next;
-    index = window.indexOf(place);
+  const auto leadsBack = [&](Place place, Move move) {
+    Place next;
+    const Cost step = window.step(place, window.indexOf(place), move, next);
+    return step < kUnreachable && costAt(next) + step == costAt(place);
+  };
+  Place place = window.placeOf(arrivalCell(window.best));
+  for (corner(place); !isStart(place); corner(place)) {
+    const auto heading = static_cast<Move>(group.firstWhere(
+        kMoveCount - 1, [&](int move) { return leadsBack(place, static_cast<Move>(move)); }));
+    const Place from = place;
+    window.leads(from, heading, place);
+    if (heading >= Move::kDown) continue;
+    // It goes straight on while it can, for the fewest bends.
+    const Place first = place;
+    const auto ahead = [&](int k) {
+      return Place{first.layer, first.column + k * (first.column - from.column),
+                   first.row + k * (first.row - from.row)};
+    };
+    const WindowLayer& layer = window.layers[first.layer];
+    const int room = heading == Move::kWest    ? first.column
+                     : heading == Move::kEast  ? layer.width - 1 - first.column
+                     : heading == Move::kSouth ? first.row
+                                               : layer.height - 1 - first.row;
+    place = ahead(group.firstWhere(
+        room, [&](int k) { return isStart(ahead(k)) || !leadsBack(ahead(k), heading); }));
   }
-  corner(place);
-  return index;
+  return window.indexOf(place);
 }
 
 /// On a plain grid: the cell where the line starts that arrives at `end` at its label's cost.
@@ -86,11 +93,11 @@ MIKAMI_HD int traceLinks(const Window& window, Corner corner) {
 /// Walks the path that a search found from the target back to the source, and calls `corner(place)`
 /// at both ends, at every bend and on both sides of every via. Returns the cell where it ends. Of a
 /// cheapest search it relies only on the costs of cells on cheapest paths, so every exact search
-/// gives the same path.
-template <class Corner>
-MIKAMI_HD int traceBack(const Window& window, Corner corner) {
+/// gives the same path. All members of the group call it, and each sees every corner.
+template <class Corner, class Group = SerialTeam>
+MIKAMI_HD int traceBack(const Window& window, Corner corner, const Group& group = {}) {
   if (window.isLinked) return traceLinks(window, corner);
-  return window.isPlain() ? traceLines(window, corner) : traceSteps(window, corner);
+  return window.isPlain() ? traceLines(window, corner) : traceSteps(window, corner, group);
 }
 
 }  // namespace mikami

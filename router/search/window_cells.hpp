@@ -21,7 +21,8 @@ MIKAMI_HD void fillByStrips(const Team& team, const Window& window, Source sourc
   const auto stripsOf = [&window](int l) {
     const WindowLayer& layer = window.layers[l];
     const uint32_t first = layer.rows.first;
-    return layer.stride * static_cast<int>((first % kRows + layer.height + kRows - 1) / kRows);
+    const auto bands = static_cast<int>((first % kRows + layer.height + kRows - 1) / kRows);
+    return layer.height > 0 ? layer.stride * bands : 0;
   };
   for (int l = 0, strip = team.lane();; strip += team.size()) {
     for (; l < window.layerCount && strip >= stripsOf(l); ++l) strip -= stripsOf(l);
@@ -31,15 +32,15 @@ MIKAMI_HD void fillByStrips(const Team& team, const Window& window, Source sourc
     const int column = strip % stride;
     const int aligned = strip / stride * kRows - layer.rows.first % kRows;
     const int first = std::max(aligned, 0);
-    const int rows = std::min(aligned + kRows, layer.height) - first;
-    const int realRows = column < layer.width ? rows : 0;
+    const int last = std::min(aligned + kRows, layer.height) - first - 1;
+    const Cell kept = column < layer.width ? ~Cell{0} : 0;
     const CellRun from = source(l, std::min(column, layer.width - 1), first);
+    // A short strip copies its last row again, which is cheaper than not to.
     std::array<Cell, kRows> words;
-    for (int i = 0; i < kRows; ++i) words[i] = i < realRows ? from.first[i * from.rowStep] : 0;
+    for (int i = 0; i < kRows; ++i)
+      words[i] = from.first[int64_t{std::min(i, last)} * from.rowStep];
     Cell* to = window.cells + window.indexOf({l, column, first});
-    for (int i = 0; i < kRows; ++i) {
-      if (i < rows) to[i * stride] = words[i];
-    }
+    for (int i = 0; i < kRows; ++i) to[int64_t{std::min(i, last)} * stride] = words[i] & kept;
   }
 }
 

@@ -8,7 +8,7 @@ int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     // The grid, the netlist and the routes, each but the last ended by a bar.
     std::string_view rest = input.text;
     const auto nextFile = [&] {
-      const TextFile file{input.name, rest.substr(0, rest.find('|'))};
+      TextFile file{input.name, rest.substr(0, rest.find('|'))};
       rest.remove_prefix(std::min(file.text.size() + 1, rest.size()));
       return file;
     };
