@@ -140,7 +140,7 @@ class SearchBlock {
 };
 
 template <class Job>
-__global__ void __launch_bounds__(kSearchThreads)
+__global__ void __launch_bounds__(kSearchThreads, 1)
     searchKernel(const __grid_constant__ Job job, const __grid_constant__ SearchLaunch launch) {
   __shared__ int taken[kMostTeams];
   __shared__ CrewClock clock;

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "cuda/warp_probe.cuh"
+#include "cuda/classic_warp_probe.cuh"
+#include "cuda/cost_warp_probe.cuh"
 
 namespace mikami {
 
@@ -55,9 +56,8 @@ struct WarpProbes {
   __device__ static WarpTeam group() { return {}; }
 
   template <class Rule, class Watch>
-  __device__ static bool sweepByWarp(const Line& line, const Rule& rule, Watch& watch) {
-    const bool changedAhead = probeByWarp<true, WarpProbes>(line, rule, watch);
-    return probeByWarp<false, WarpProbes>(line, rule, watch) || changedAhead;
+  __device__ static bool probe(const Line& line, const Rule& rule, Watch& watch) {
+    return probeByWarp(line, rule, watch);
   }
 };
 

@@ -78,7 +78,7 @@ class CpuBackend final : public Backend {
     std::visit(
         [&]<class Kind>(const Kind& work) {
           // Chunks of some tens of microseconds, below which waking a thread does not pay.
-          constexpr int kChunk = Kind::kWorkers == step::Workers::kOne ? 8192 : 16;
+          constexpr int kChunk = Kind::kTeamwork ? 16 : 8192;
           shareOut(count, kChunk, [&](int, int32_t i) { work(SerialTeam{}, state, i); });
         },
         step);

@@ -11,19 +11,13 @@
 #include "router/negotiate/splicer.hpp"
 
 // The parallel steps of negotiation. A back end calls each on every item of a count, in any
-// order. `kWorkers` tells how many threads of a GPU an item has work for.
+// order. `kTeamwork` tells whether an item has enough work for the lanes of a warp.
 
 namespace mikami::step {
 
-enum class Workers : uint8_t {
-  kOne,
-  kSlice,  ///< A few, which only `share` work and never wait for each other.
-  kTeam,
-};
-
 /// By access point, twice.
 struct IndexAccess {
-  static constexpr Workers kWorkers = Workers::kOne;
+  static constexpr bool kTeamwork = false;
   bool isCounted;
 
   MIKAMI_HD void operator()(const SerialTeam& /*team*/, const State& state, int i) const {
@@ -33,7 +27,7 @@ struct IndexAccess {
 
 /// By place in the net order: starts the net as a tree of its first terminal alone.
 struct Plant {
-  static constexpr Workers kWorkers = Workers::kOne;
+  static constexpr bool kTeamwork = false;
 
   MIKAMI_HD void operator()(const SerialTeam& /*team*/, const State& state, int i) const {
     const int32_t first = state.net(state.netOrder[i]).terminals.first;
@@ -44,7 +38,7 @@ struct Plant {
 
 /// By net, twice: copies the trees end to end. A scan in between turns their sizes into offsets.
 struct Pack {
-  static constexpr Workers kWorkers = Workers::kOne;
+  static constexpr bool kTeamwork = false;
   int32_t* offsets;
   NetState* nets = nullptr;
   Node* nodes = nullptr;
@@ -63,7 +57,7 @@ struct Pack {
 
 /// By obstacle.
 struct Block {
-  static constexpr Workers kWorkers = Workers::kSlice;
+  static constexpr bool kTeamwork = true;
   const Obstacle* obstacles;
 
   template <class Team>
@@ -74,7 +68,7 @@ struct Block {
 
 /// By obstacle that nets under a non-default rule must know of.
 struct ListFixed {
-  static constexpr Workers kWorkers = Workers::kSlice;
+  static constexpr bool kTeamwork = true;
   const NetFigure* figures;
 
   template <class Team>
@@ -85,7 +79,7 @@ struct ListFixed {
 
 /// By figure of a wire that a net has already.
 struct Keep {
-  static constexpr Workers kWorkers = Workers::kSlice;
+  static constexpr bool kTeamwork = true;
 
   template <class Team>
   MIKAMI_HD void operator()(const Team& team, const State& state, int i) const {
@@ -96,7 +90,7 @@ struct Keep {
 
 /// By complaint of the exact checker.
 struct Complain {
-  static constexpr Workers kWorkers = Workers::kOne;
+  static constexpr bool kTeamwork = false;
   const Complaint* complaints;
 
   MIKAMI_HD void operator()(const SerialTeam& /*team*/, const State& state, int i) const {
@@ -106,7 +100,7 @@ struct Complain {
 
 /// By place in the net order: flags the nets that search in this round.
 struct Choose {
-  static constexpr Workers kWorkers = Workers::kOne;
+  static constexpr bool kTeamwork = false;
   /// Nets start a sweep over this many rounds, so that few neighbours move at once.
   static constexpr uint64_t kPolishStartRounds = 32;
 
@@ -132,7 +126,7 @@ struct Choose {
 
 /// By task: the room for its draft, which a scan turns into offsets.
 struct SizeDraft {
-  static constexpr Workers kWorkers = Workers::kOne;
+  static constexpr bool kTeamwork = false;
   /// Nearly every path has fewer corners; one that has more is tried again with twice the room.
   static constexpr int kPathCorners = 64;
 
@@ -144,7 +138,7 @@ struct SizeDraft {
 
 /// By task.
 struct Plan {
-  static constexpr Workers kWorkers = Workers::kTeam;
+  static constexpr bool kTeamwork = true;
 
   template <class Team>
   MIKAMI_HD void operator()(const Team& team, const State& state, int i) const {
@@ -167,7 +161,7 @@ struct Plan {
 
 /// By task: makes the place of its conflict dearer for good.
 struct RaiseHistory {
-  static constexpr Workers kWorkers = Workers::kOne;
+  static constexpr bool kTeamwork = false;
 
   MIKAMI_HD void operator()(const SerialTeam& /*team*/, const State& state, int i) const {
     const Task& task = state.tasks[i];
@@ -179,7 +173,7 @@ struct RaiseHistory {
 
 /// By task.
 struct Splice {
-  static constexpr Workers kWorkers = Workers::kTeam;
+  static constexpr bool kTeamwork = true;
 
   template <class Team>
   MIKAMI_HD void operator()(const Team& team, const State& state, int i) const {
@@ -189,7 +183,7 @@ struct Splice {
 
 /// By task.
 struct Claim {
-  static constexpr Workers kWorkers = Workers::kTeam;
+  static constexpr bool kTeamwork = true;
 
   template <class Team>
   MIKAMI_HD void operator()(const Team& team, const State& state, int i) const {
@@ -199,7 +193,7 @@ struct Claim {
 
 /// By task.
 struct Commit {
-  static constexpr Workers kWorkers = Workers::kTeam;
+  static constexpr bool kTeamwork = true;
 
   template <class Team>
   MIKAMI_HD void operator()(const Team& team, const State& state, int i) const {
@@ -209,7 +203,7 @@ struct Commit {
 
 /// By figure that goes.
 struct Remove {
-  static constexpr Workers kWorkers = Workers::kSlice;
+  static constexpr bool kTeamwork = true;
 
   template <class Team>
   MIKAMI_HD void operator()(const Team& team, const State& state, int i) const {
@@ -220,7 +214,7 @@ struct Remove {
 
 /// By figure that comes.
 struct Add {
-  static constexpr Workers kWorkers = Workers::kSlice;
+  static constexpr bool kTeamwork = true;
 
   template <class Team>
   MIKAMI_HD void operator()(const Team& team, const State& state, int i) const {
@@ -232,7 +226,7 @@ struct Add {
 
 /// By suspect: keeps those that are in conflict.
 struct Examine {
-  static constexpr Workers kWorkers = Workers::kTeam;
+  static constexpr bool kTeamwork = true;
 
   template <class Team>
   MIKAMI_HD void operator()(const Team& team, const State& state, int i) const {

@@ -11,8 +11,8 @@ template <class Team>
 class ClassicProbe {
  public:
   static constexpr int kWordsPerSample = 2;
-  /// More than with costs, since two ballots take the place of a scan.
-  static constexpr int kMostLinesPerWarp = 6;
+  /// More than with costs, since a few ballots take the place of two scans.
+  static constexpr int kMostLinesPerWarp = 8;
 
   /// What the probe reads of a cell.
   struct Sample {
@@ -33,11 +33,13 @@ class ClassicProbe {
     return {cells_[line.cell(i)], marks_[line.cell(i)]};
   }
 
-  [[nodiscard]] MIKAMI_HD bool passes(bool forward, const Sample& from, const Sample& to) const {
-    const bool isOwn = !mark::isOf(from.mark, 1 - side_);
-    const bool isFree =
-        isOpen(forward ? from.word : to.word, forward ? to.word : from.word, closing_);
-    return isOwn & isFree;
+  /// Whether the step is open between two cells, in the order in which they lie.
+  [[nodiscard]] MIKAMI_HD bool joins(Cell low, Cell high) const {
+    return isOpen(low, high, closing_);
+  }
+  /// A line that reaches the other side ends there.
+  [[nodiscard]] MIKAMI_HD bool ends(const Sample& here) const {
+    return mark::isOf(here.mark, 1 - side_);
   }
   [[nodiscard]] MIKAMI_HD bool starts(const Sample& here) const {
     return mark::startsLine(here.mark, side_, level_, along_);
@@ -51,7 +53,7 @@ class ClassicProbe {
     if (isFirst | (arrives & isOfLevel)) {
       Team::Shared::exchange(marks_[cell], (isFirst ? 0 : here.mark) | own);
     }
-    if (arrives && mark::isOf(here.mark, 1 - side_)) {
+    if (arrives && ends(here)) {
       meet(window_, cell, level_ + mark::lineLevel(here.mark, along_));
     }
     return isFirst;
@@ -67,11 +69,12 @@ class ClassicProbe {
   [[nodiscard]] MIKAMI_HD bool isUnderWay() const { return isUnderWay_; }
 
   MIKAMI_HD bool enter(bool forward, bool stepExists, int cell, const Sample& here) {
-    const bool canPass = passes(forward, last_, here);
-    const bool arrives = isUnderWay_ & canPass;
+    const bool isFree = joins(forward ? last_ : here.word, forward ? here.word : last_);
+    const bool arrives = isUnderWay_ & isFree;
     const bool isStart = starts(here);
-    last_ = here;
-    isUnderWay_ = arrives | isStart;
+    const bool goesOn = !ends(here);
+    last_ = here.word;
+    isUnderWay_ = (arrives & goesOn) | isStart;
     return reach(arrives & stepExists, cell, here);
   }
 
@@ -83,7 +86,7 @@ class ClassicProbe {
   Element along_;
   int side_;
   int level_;
-  Sample last_{};
+  Cell last_ = 0;
   bool isUnderWay_ = false;
 };
 

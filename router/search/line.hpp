@@ -10,7 +10,7 @@
 
 namespace mikami {
 
-/// A team of GPU threads, which also has the warp-level probes of `cuda/warp_probe.cuh`.
+/// A team of GPU threads, which also has the warp-level probes of `cuda/`.
 template <class Team>
 concept HasWarps = Team::kHasWarps;
 

@@ -61,14 +61,15 @@ class LineQueue : public LineSets<Team> {
   /// A row of this many cells has the lanes of a whole warp, eight for every fourth word.
   static constexpr int kSplitRow = 96;
   static constexpr int kSplitBits = 2;
-  /// Shorter rows in global memory stay in the cache while their threads run along them.
-  static constexpr int kLongRow = 32;
+  /// In global memory, warps take the rows if their number times the rows' length is this or more.
+  static constexpr int kLongRowsTimesWarps = 512;
 
   [[nodiscard]] MIKAMI_HD bool takesWarps(Element along, int mostLinesPerWarp) const {
     const bool isRow = along == Element::kEast;
     if (rows_ != RowMapping::kAdaptive) return isRow && rows_ == RowMapping::kWarp;
     // Threads on neighbouring rows would each read a cache line of their own.
-    return (isRow && !Team::kIsInSharedMemory && window_.layers[0].width >= kLongRow) ||
+    return (isRow && !Team::kIsInSharedMemory &&
+            window_.layers[0].width * team_.groupCount() >= kLongRowsTimesWarps) ||
            this->count() <= mostLinesPerWarp * team_.groupCount();
   }
 
@@ -118,7 +119,7 @@ class LineQueue : public LineSets<Team> {
       if (!isToProbe(along, entry)) continue;
       const Line line = lineOf(along, entry, changes);
       if (reports) watch_.beginLine();
-      if (team_.sweepByWarp(line, ruleFor(line), watch_) && reports) {
+      if (team_.probe(line, ruleFor(line), watch_) && reports) {
         this->addLine(changes, along, line.layer, line.number);
       }
     }

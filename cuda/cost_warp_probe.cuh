@@ -3,10 +3,10 @@
 #include <cub/warp/warp_scan.cuh>
 
 #include "cuda/teams.cuh"
-#include "router/search/classic_probes.hpp"
 #include "router/search/cost_probe.hpp"
 
-// Warp-level probes: 32 cells of a line at a time, with the lanes in the order of travel.
+// The warp-level probe with costs: 32 cells of a line at a time, with the lanes in the order of
+// travel.
 
 namespace mikami {
 
@@ -31,10 +31,8 @@ struct JoinStretches {
   }
 };
 
-// Each `advance` returns whether the lane changed its cell. `carried` is the cost of a probe that
-// comes in at the first lane and goes on from the last, and `kUnreachable` if there is none.
-
-/// With costs, it is a min-plus scan.
+/// A min-plus scan. Returns whether the lane changed its cell. `carried` is the cost of a probe
+/// that comes in at the first lane and goes on from the last, and `kUnreachable` if there is none.
 template <bool Forward, bool Plain, class Team>
 __device__ bool advance(const CostProbe<Plain, Team>& rule,
                         const LaneStep<CostProbe<Plain, Team>>& lane, Cost& carried) {
@@ -56,23 +54,8 @@ __device__ bool advance(const CostProbe<Plain, Team>& rule,
   return rule.lower(arrives, lane.cell, lane.here, stretch.best);
 }
 
-/// Without, two ballots tell where lines start and where the next obstacle is.
-template <bool Forward, class Team>
-__device__ bool advance(const ClassicProbe<Team>& rule, const LaneStep<ClassicProbe<Team>>& lane,
-                        Cost& carried) {
-  const bool passes = lane.exists && rule.passes(Forward, lane.last, lane.here);
-  const bool enters = rule.starts(lane.last) || (WarpTeam::leads() && carried != kUnreachable);
-  const unsigned open = __ballot_sync(kWholeWarp, passes);
-  const unsigned entered = __ballot_sync(kWholeWarp, passes && enters);
-  // The carry of a sum runs from each entry through the open steps after it.
-  const unsigned reached = (((open + entered) ^ open) & open) | entered;
-  carried = reached >> (kWarpSize - 1) != 0 ? 0 : kUnreachable;
-  return rule.reach((reached >> WarpTeam::lane() & 1U) != 0, lane.cell, lane.here);
-}
-
-/// The counterpart of `probeByThread`.
 template <bool Forward, class Team, class Rule, class Watch>
-__device__ bool probeByWarp(const Line& line, const Rule& rule, Watch& watch) {
+__device__ bool sweepByWarp(const Line& line, const Rule& rule, Watch& watch) {
   const int turns = (line.count + kWarpSize - 1) / kWarpSize;
   const int offset = Forward ? WarpTeam::lane() : kWarpSize - 1 - WarpTeam::lane();
   bool hasChanged = false;
@@ -101,6 +84,13 @@ __device__ bool probeByWarp(const Line& line, const Rule& rule, Watch& watch) {
     hasChanged = true;
   }
   return hasChanged;
+}
+
+/// Probes a line in both directions. Returns whether that changed a cell.
+template <bool Plain, class Team, class Watch>
+__device__ bool probeByWarp(const Line& line, const CostProbe<Plain, Team>& rule, Watch& watch) {
+  const bool changedAhead = sweepByWarp<true, Team>(line, rule, watch);
+  return sweepByWarp<false, Team>(line, rule, watch) || changedAhead;
 }
 
 }  // namespace mikami
