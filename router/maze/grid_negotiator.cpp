@@ -4,12 +4,14 @@ namespace mikami {
 namespace {
 
 // Prices are in percent of a way round another net, which is `CostModel::pitch`.
-constexpr Cost kGrowthConflict = 20;
-constexpr Cost kRepairConflict = 30;
+/// Cheaper conflicts at the start leave many more to repair, and dearer ones make long detours.
+constexpr Cost kGrowthConflict = 60;
+/// Repair starts low and rises slowly, so that the net with the cheaper way out is the one to move.
+constexpr Cost kRepairConflict = 22;
 constexpr Cost kConflictPerRound = 2;
-constexpr Cost kConflictPerHistory = 20;
-constexpr Cost kHistory = 4;
-constexpr Cost kPolishConflict = 20;
+constexpr Cost kConflictPerHistory = 10;
+/// Low enough for a net to undo its detours.
+constexpr Cost kPolishConflict = 18;
 
 /// Repair gives up after this many rounds that leave no fewer conflicts.
 constexpr int kPatience = 40;
@@ -47,7 +49,6 @@ void GridNegotiator::repair() {
     Round round = roundOf(Phase::kRepair, kRepairConflict + rise);
     round.numberInPhase = number;
     round.costs.conflictPerHistory = kConflictPerHistory * costs_.pitch / 100;
-    round.costs.history = kHistory * costs_.pitch / 100;
     conflicts_ = step(round).conflicts;
     if (conflicts_ == 0) return;
     sinceGain = conflicts_ < toBeat ? 0 : sinceGain + 1;

@@ -7,6 +7,9 @@
 namespace mikami {
 namespace {
 
+/// A third gains half a percent of the cost, for an eighth more time.
+constexpr int kPolishSweeps = 2;
+
 /// Where nets still cross, the later one is left out.
 GridResult legalResultOf(const GridBenchmark& benchmark, const Forest& forest) {
   GridResult result{{}, gridPaths(benchmark, forest), {}};
@@ -46,10 +49,10 @@ GridResult routeGrid(const GridBenchmark& benchmark, const RouteOptions& options
   clock.enter("connect");
   negotiator.grow();
   repairAndKeepBest();
-  for (const auto sweep : {&GridNegotiator::polish, &GridNegotiator::settle}) {
+  for (int sweep = 0; sweep <= kPolishSweeps; ++sweep) {
     if (negotiator.isStopped() || negotiator.hasConflicts()) break;
     clock.enter("polish");
-    (negotiator.*sweep)();
+    sweep < kPolishSweeps ? negotiator.polish() : negotiator.settle();
     repairAndKeepBest();
   }
   clock.stop();
