@@ -28,7 +28,9 @@ struct Arguments {
 /// Adds a copy of `tile` to the right of the design, with its own tracks.
 void appendCopy(const Design& tile, int32_t number, Design& design) {
   const Coord gap = 2 * tile.tech.unitsPerMicron;  // Between the pins at the two edges.
-  const Point by{design.die.xhi + gap - tile.die.xlo, 0};
+  // Cells are moved by whole sites, which must suit the tracks of every copy.
+  const Coord site = generate::Rows(tile).site();
+  const Point by{floorTo(design.die.xhi + gap - tile.die.xlo, site), 0};
   const std::string suffix = fmt::format("_copy{}", number);
   const int32_t instances = design.instances.count();
   const auto ioPins = static_cast<int32_t>(design.ioPins.size());

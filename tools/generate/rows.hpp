@@ -25,6 +25,7 @@ class Rows {
   explicit Rows(const Design& design);
 
   /// That of most cells.
+  [[nodiscard]] Coord site() const { return site_; }
   [[nodiscard]] Coord height() const { return height_; }
 
   /// Call these before a cell leaves its place, and after it has taken one.

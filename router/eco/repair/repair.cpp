@@ -134,17 +134,22 @@ class Repair {
       Wiring& wiring = wirings[std::ranges::lower_bound(nets, net) - nets.begin()].second;
       wiring.insert(wiring.count(), more);
     }
-    shareOut(std::ssize(wirings), kMendedNetsPerChunk,
-             [&](int, int32_t i) { pruneIfWhole(wirings[i].first, wirings[i].second); });
+    // A stub that negotiation drew may be what keeps a line's end clear of another.
+    const bool keepsStubs = attempt > kFirstCheckedAttempt && attempt % 2 == 1;
+    shareOut(std::ssize(wirings), kMendedNetsPerChunk, [&](int, int32_t i) {
+      pruneIfWhole(wirings[i].first, wirings[i].second, keepsStubs);
+    });
     return wirings;
   }
 
   /// The pieces of a net that is still open are worth keeping for the next attempt.
-  void pruneIfWhole(NetId net, Wiring& wiring) {
-    WireGraph graph =
-        graphOf(design_, net, wiring, ground_.limits, design_.nets[net].wiring.count());
+  void pruneIfWhole(NetId net, Wiring& wiring, bool keepsNewWires) {
+    const WiringCount old = design_.nets[net].wiring.count();
+    WireGraph graph = graphOf(design_, net, wiring, ground_.limits, old);
     if (graph.isWhole()) {
-      wiring = Pruner(design_, net, wiring, graph).prune(ground_.limits, ground_.frame.rules);
+      Pruner pruner(design_, net, wiring, graph);
+      if (keepsNewWires) pruner.holdWiresFrom(old.wires);
+      wiring = pruner.prune(ground_.limits, ground_.frame.rules);
       result_.nets.at(net).hadAllRoom = false;
     } else {
       ++result_.nets.at(net).failures;

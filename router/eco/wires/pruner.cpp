@@ -88,6 +88,13 @@ void Pruner::hold(int32_t wire, Coord along) {
   graph_.edges.push_back(upper);
 }
 
+void Pruner::holdWiresFrom(size_t first) {
+  for (const Edge& edge : graph_.edges) {
+    if (edge.isVia || static_cast<size_t>(edge.element) < first) continue;
+    isHeld_[edge.from] = isHeld_[edge.to] = 1;
+  }
+}
+
 Wiring Pruner::prune(const Limits& limits, std::span<const FigureRules> rules) {
   std::ranges::sort(graph_.edges, {},
                     [](const Edge& e) { return std::tuple(e.isVia, e.element, e.stretch.low); });

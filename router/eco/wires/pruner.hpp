@@ -16,6 +16,8 @@ class Pruner {
 
   /// Treats a point of a wire like a pin.
   void hold(int32_t wire, Coord along);
+  /// The same for the whole of this wire and of all after it.
+  void holdWiresFrom(size_t first);
 
   /// Returns what is left, with as much of a stub as the minimum area needs.
   Wiring prune(const Limits& limits, std::span<const FigureRules> rules);
