@@ -42,9 +42,9 @@ class Buffer {
     return data_;
   }
 
-  [[nodiscard]] std::vector<T> download(size_t count) const {
+  [[nodiscard]] std::vector<T> download(size_t count, size_t spare = 0) const {
     std::vector<T> values;
-    resizeLarge(values, count);
+    resizeLarge(values, count, spare);
     if (count > 0) backend_->copy(values.data(), data_, count * sizeof(T));
     return values;
   }

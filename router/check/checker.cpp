@@ -13,7 +13,7 @@ namespace {
 /// Telling whether a net is near a region takes about a microsecond.
 constexpr int kNetsPerChunk = 128;
 /// With more changed nets than this, most of the others are near one, and a whole check is faster.
-constexpr size_t kRecheckedOneIn = 100;
+constexpr size_t kRecheckedOneIn = 50;
 constexpr size_t kAlwaysRechecked = 100;
 
 bool touchesAny(const BoxIndex& regions, const Box& box) {

@@ -1,7 +1,6 @@
 #include "router/flow/complaints.hpp"
 
 #include <algorithm>
-#include <map>
 
 namespace mikami {
 
@@ -22,19 +21,20 @@ std::vector<Complaint> complaintsOf(std::span<const Violation> violations, const
   return complaints;
 }
 
-std::vector<Violation> avoidable(std::span<const Violation> violations, const Problem& problem) {
-  if (violations.empty()) return {};
-  std::multimap<int32_t, LayerBox> lastResorts;
+LastResorts::LastResorts(const Problem& problem) {
   for (const AccessPoint& access : problem.access.points) {
     if (!access.breaksRule) continue;
     forEachAccessFigure(access, problem.grid.layers().data(), problem.vias.data(),
                         [&](const Figure& figure) {
-                          lastResorts.insert({indexOf(access.net), {figure.layer, figure.box}});
+                          figures_.insert({indexOf(access.net), {figure.layer, figure.box}});
                         });
   }
+}
+
+std::vector<Violation> LastResorts::avoidable(std::span<const Violation> violations) const {
   const auto isForced = [&](const Shape& own, const Shape& other, const Box& marker) {
     if (own.kind != ShapeKind::kRouted || other.kind == ShapeKind::kRouted) return false;
-    const auto [first, stop] = lastResorts.equal_range(own.owner);
+    const auto [first, stop] = figures_.equal_range(own.owner);
     return std::any_of(first, stop, [&](const auto& entry) {
       return entry.second.layer == own.layer && touches(entry.second.box, marker);
     });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <span>
 #include <vector>
 
@@ -13,8 +14,16 @@ namespace mikami {
 std::vector<Complaint> complaintsOf(std::span<const Violation> violations, const Routing& routing,
                                     int turn);
 
-/// The violations that another route might avoid: all but those between a fixed shape and the way
-/// into a pin that has no legal one.
-std::vector<Violation> avoidable(std::span<const Violation> violations, const Problem& problem);
+/// The ways into the pins that have no legal one.
+class LastResorts {
+ public:
+  explicit LastResorts(const Problem& problem);
+
+  /// The violations that another route might avoid: all but those between a fixed shape and these.
+  [[nodiscard]] std::vector<Violation> avoidable(std::span<const Violation> violations) const;
+
+ private:
+  std::multimap<int32_t, LayerBox> figures_;  ///< By net.
+};
 
 }  // namespace mikami

@@ -63,20 +63,19 @@ class Run {
     routing = wiringOf(problem_, forest);
     Verdict verdict = checker.check(routing);
     result.verdict = verdict;
+    const LastResorts lastResorts(problem_);
     std::map<NetId, Wiring> atBestTurn;  // Of the nets that have changed since.
     int bestTurn = 0;
     for (int turn = 0; turn < bestTurn + kCheckPatience && negotiator_.isNearlySettled();) {
       std::vector<Complaint> complaints =
-          complaintsOf(avoidable(verdict.violations, problem_), routing, turn++);
+          complaintsOf(lastResorts.avoidable(verdict.violations), routing, turn++);
       std::ranges::copy(hops_.fenceIn(verdict.antennas, routing), std::back_inserter(complaints));
       if (complaints.empty()) break;
       clock.enter("repair");
       engine_.setFences(hops_.fences());
       negotiator_.repair(std::move(complaints));
       clock.enter("check");
-      const std::vector<uint64_t> signatures = signaturesOf(forest);
-      forest = negotiator_.best();
-      std::vector<OldWiring> before = rewire(problem_, forest, signatures, routing);
+      std::vector<OldWiring> before = rewire(problem_, forest, negotiator_.update(forest), routing);
       verdict = checker.recheck(before, std::move(verdict), routing);
       for (OldWiring& old : before) atBestTurn.try_emplace(old.net, std::move(old.wiring));
       if (faultsOf(verdict) >= faultsOf(result.verdict)) {

@@ -118,18 +118,10 @@ Routing wiringOf(const Problem& problem, const Forest& forest) {
   return routing;
 }
 
-std::vector<uint64_t> signaturesOf(const Forest& forest) {
-  std::vector<uint64_t> signatures(forest.nets.size());
-  std::ranges::transform(forest.nets, signatures.begin(), &NetState::signature);
-  return signatures;
-}
-
 std::vector<OldWiring> rewire(const Problem& problem, const Forest& forest,
-                              std::span<const uint64_t> signatures, Routing& routing) {
+                              std::span<const NetId> trees, Routing& routing) {
   std::set<NetId> changed;
-  for (size_t n = 0; n < forest.nets.size(); ++n) {
-    if (forest.nets[n].signature != signatures[n]) changed.insert(forest.nets[n].owner);
-  }
+  for (const NetId tree : trees) changed.insert(forest.nets[indexOf(tree)].owner);
   std::vector<OldWiring> before;
   before.reserve(changed.size());
   for (const NetId net : changed) before.push_back({net, {}});

@@ -11,12 +11,9 @@ namespace mikami {
 /// Turns the trees into wires, vias and patches.
 Routing wiringOf(const Problem& problem, const Forest& forest);
 
-/// Tells, by a hash for each tree, whether it has changed.
-std::vector<uint64_t> signaturesOf(const Forest& forest);
-
-/// Brings a routing up to date where the trees have changed since `signatures` were taken. Returns
-/// what those nets had, sorted by net.
+/// Brings a routing up to date where these trees have changed. Returns what their nets had, sorted
+/// by net.
 std::vector<OldWiring> rewire(const Problem& problem, const Forest& forest,
-                              std::span<const uint64_t> signatures, Routing& routing);
+                              std::span<const NetId> trees, Routing& routing);
 
 }  // namespace mikami

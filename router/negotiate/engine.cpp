@@ -62,7 +62,9 @@ struct Engine::PackedForest {
   int32_t nodeCount = 0;
 
   [[nodiscard]] Forest download() const {
-    return {nets.download(netCount), nodes.download(nodeCount)};
+    // Room for the trees that change later saves moving all the others.
+    constexpr int kNodesPerSpare = 4;
+    return {nets.download(netCount), nodes.download(nodeCount, nodeCount / kNodesPerSpare)};
   }
 };
 
@@ -343,13 +345,13 @@ void Engine::setFences(std::span<const Fence> fences) {
   state_.fenceCount = static_cast<int32_t>(fences.size());
 }
 
-void Engine::pack(PackedForest& forest) const {
+void Engine::pack(PackedForest& forest, const uint64_t* knownSignatures) const {
   forest.netCount = problem_.order.plans.count();
   int32_t* offsets = forest.offsets.reserve(forest.netCount + 1);
-  backend_.run(step::Pack{offsets}, state_, forest.netCount);
+  backend_.run(step::Pack{knownSignatures, offsets}, state_, forest.netCount);
   backend_.exclusiveSum(offsets, forest.netCount + 1);
   forest.nodeCount = forest.offsets.read(forest.netCount);
-  backend_.run(step::Pack{offsets, forest.nets.reserve(forest.netCount),
+  backend_.run(step::Pack{knownSignatures, offsets, forest.nets.reserve(forest.netCount),
                           forest.nodes.reserve(forest.nodeCount)},
                state_, forest.netCount);
 }
@@ -357,6 +359,14 @@ void Engine::pack(PackedForest& forest) const {
 Forest Engine::download() const {
   PackedForest forest{backend_};
   pack(forest);
+  return forest.download();
+}
+
+Forest Engine::downloadChanged(const Forest& known) const {
+  std::vector<uint64_t> signatures(known.nets.size());
+  std::ranges::transform(known.nets, signatures.begin(), &NetState::signature);
+  PackedForest forest{backend_};
+  pack(forest, Buffer<uint64_t>(backend_, signatures).data());
   return forest.download();
 }
 

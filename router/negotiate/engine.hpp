@@ -33,6 +33,8 @@ class Engine {
   void setFences(std::span<const Fence> fences);
 
   [[nodiscard]] Forest download() const;
+  /// The same, but trees that are as in `known` come without their nodes.
+  [[nodiscard]] Forest downloadChanged(const Forest& known) const;
   /// Keeps a copy of the routes in the back end's memory, in place of the last one.
   void remember();
   [[nodiscard]] Forest downloadRemembered() const;
@@ -48,7 +50,7 @@ class Engine {
   void loadFixedData();
   void indexAccessPoints();
   void plantTrees();
-  void pack(PackedForest& forest) const;
+  void pack(PackedForest& forest, const uint64_t* knownSignatures = nullptr) const;
   void listObstacles();
   void keepWires();
   [[nodiscard]] int chooseTasks();

@@ -188,4 +188,9 @@ Forest Negotiator::best() const {
   return rememberedConflicts_ < conflicts_ ? engine_.downloadRemembered() : engine_.download();
 }
 
+std::vector<NetId> Negotiator::update(Forest& forest) const {
+  return forest.takeChanged(rememberedConflicts_ < conflicts_ ? engine_.downloadRemembered()
+                                                              : engine_.downloadChanged(forest));
+}
+
 }  // namespace mikami

@@ -33,6 +33,8 @@ class Negotiator {
 
   /// The routes now, or earlier ones if a repair has failed and those had fewer conflicts.
   [[nodiscard]] Forest best() const;
+  /// Brings an earlier `best()` up to date, and returns the trees that have changed.
+  std::vector<NetId> update(Forest& forest) const;
   [[nodiscard]] int32_t rounds() const { return rounds_; }
   /// False if so many conflicts are left that finer work on the routes would be wasted.
   [[nodiscard]] bool isNearlySettled() const;

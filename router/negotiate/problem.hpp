@@ -48,6 +48,21 @@ inline State hostView(const Problem& problem) {
 struct Forest {
   std::vector<NetState> nets;
   std::vector<Node> nodes;
+
+  /// Takes over the trees whose signatures differ, and returns their numbers.
+  std::vector<NetId> takeChanged(const Forest& newer) {
+    std::vector<NetId> changed;
+    for (size_t n = 0; n < nets.size(); ++n) {
+      const NetState& net = newer.nets[n];
+      if (net.signature == nets[n].signature) continue;
+      changed.push_back(static_cast<NetId>(n));
+      nets[n] = net;
+      nets[n].firstNode = static_cast<int32_t>(nodes.size());
+      const auto first = newer.nodes.begin() + net.firstNode;
+      nodes.insert(nodes.end(), first, first + net.nodeCount);
+    }
+    return changed;
+  }
 };
 
 }  // namespace mikami

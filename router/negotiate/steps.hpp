@@ -39,19 +39,23 @@ struct Plant {
 /// By net, twice: copies the trees end to end. A scan in between turns their sizes into offsets.
 struct Pack {
   static constexpr bool kTeamwork = false;
+  const uint64_t* knownSignatures;  ///< If given, trees that still have theirs are left empty.
   int32_t* offsets;
   NetState* nets = nullptr;
   Node* nodes = nullptr;
 
   MIKAMI_HD void operator()(const SerialTeam& /*team*/, const State& state, int i) const {
     const NetState& net = state.nets[i];
+    const bool isKnown = knownSignatures != nullptr && knownSignatures[i] == net.signature;
+    const int count = isKnown ? 0 : net.nodeCount;
     if (nets == nullptr) {
-      offsets[i] = net.nodeCount;
+      offsets[i] = count;
       return;
     }
     nets[i] = net;
     nets[i].firstNode = offsets[i];
-    for (int k = 0; k < net.nodeCount; ++k) nodes[offsets[i] + k] = state.nodes[net.firstNode + k];
+    nets[i].nodeCount = count;
+    for (int k = 0; k < count; ++k) nodes[offsets[i] + k] = state.nodes[net.firstNode + k];
   }
 };
 

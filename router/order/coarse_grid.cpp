@@ -206,6 +206,12 @@ int CoarseGrid::overfullSteps(std::span<const Place> corners, bool onlyWays) con
   return count;
 }
 
+int CoarseGrid::stepsWithoutTracks(std::span<const Place> corners) const {
+  int count = 0;
+  forEachStep(corners, [&](size_t i) { count += capacity_[i] == 0 ? 1 : 0; });
+  return count;
+}
+
 void CoarseGrid::blameOverfull() {
   for (size_t i = 0; i < words_.size(); ++i) {
     if (demand_[i] <= capacity_[i]) continue;

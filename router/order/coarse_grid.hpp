@@ -29,6 +29,7 @@ class CoarseGrid {
   /// The number of the path's steps that have more wires than tracks; with `onlyWays`, of those
   /// where no other layer could take the rest, as over a macro.
   [[nodiscard]] int overfullSteps(std::span<const Place> corners, bool onlyWays) const;
+  [[nodiscard]] int stepsWithoutTracks(std::span<const Place> corners) const;
   [[nodiscard]] bool isOnlyWay(Place place) const { return isOnlyWay_[indexOf(place)]; }
   /// Makes the cells that have too many wires dearer for good.
   void blameOverfull();

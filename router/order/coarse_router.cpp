@@ -32,6 +32,9 @@ constexpr int kDetourGrowth = 3;
 constexpr int kMostDetourCells = 162;
 /// Fewer overfull steps are as a rule at the path's ends, where no detour helps.
 constexpr int kFewOverfullSteps = 3;
+/// So many steps with no free track are a way through a macro, and not past a power strap. The fine
+/// search would have to find the way round it in one huge window.
+constexpr int kStepsThroughMacro = 16;
 
 /// A shorter run fits the window of a local repair.
 constexpr size_t kLongOnlyWayCells = 20;
@@ -208,7 +211,10 @@ class CoarseNegotiator {
 
  private:
   [[nodiscard]] bool isDue(const LongNet& item, size_t k) const {
-    return item.attempts[k].detourCells == 0 ||
+    const int detour = item.attempts[k].detourCells;
+    return detour == 0 ||
+           (detour < kMostDetourCells &&
+            coarse_.stepsWithoutTracks(item.paths[k]) >= kStepsThroughMacro) ||
            coarse_.overfullSteps(item.paths[k], onlyWays_) >= kFewOverfullSteps;
   }
 

@@ -88,13 +88,14 @@ class SiteRun {
   /// seen.
   Routing checkedRouting() {
     const Checker checker(design_, framed_.shapes);
+    const LastResorts lastResorts(framed_.problem);
     Routing best;
     size_t fewest = SIZE_MAX;
     for (int turn = 0;; ++turn) {
       Routing now = routing();
       const std::vector<Violation> violations = violationsOf(checker, now);
       std::vector<Complaint> complaints =
-          complaintsOf(avoidable(violations, framed_.problem), now, turn);
+          complaintsOf(lastResorts.avoidable(violations), now, turn);
       if (violations.size() < fewest) {
         fewest = violations.size();
         best = std::move(now);
