@@ -15,6 +15,7 @@ from designs import Design
 EXIT_CLEAN = 0
 EXIT_VIOLATIONS = 1
 BYTES_PER_KIB = 1024
+PIECE_BYTES = 1 << 20
 # A run that outlasts its time limit by this factor is stuck, and is killed.
 KILL_FACTOR = 2
 # The referee rounds lengths to four decimals.
@@ -71,6 +72,15 @@ def run_measured(command: list[str], timeout: float) -> tuple[int, float, float]
     return os.waitstatus_to_exitcode(status), seconds, usage.ru_maxrss * BYTES_PER_KIB / 1e6
 
 
+def digest_of(path: Path) -> str:
+    """In pieces, since a child's peak memory is at least that of this process."""
+    digest = hashlib.sha256()
+    with path.open("rb") as file:
+        while piece := file.read(PIECE_BYTES):
+            digest.update(piece)
+    return digest.hexdigest()
+
+
 def route(command: list[str], routed: Path, timeout: float) -> Run:
     report_path = routed.with_suffix(".json")
     for stale in (routed, report_path):
@@ -85,7 +95,7 @@ def route(command: list[str], routed: Path, timeout: float) -> Run:
         seconds=seconds,
         peak_mb=peak_mb,
         peak_device_mb=report["peak_device_bytes"] / 1e6,
-        digest=hashlib.sha256(routed.read_bytes()).hexdigest(),
+        digest=digest_of(routed),
         clean=code == EXIT_CLEAN,
         cut_short=report["cut_short_by"] is not None,
         backend=report["backend"],

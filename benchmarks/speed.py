@@ -7,6 +7,7 @@ Times are of the whole process. Exits 1 if a program fails; a missed target is o
 import argparse
 import contextlib
 import io
+import math
 import os
 import re
 import subprocess
@@ -63,8 +64,12 @@ class Bench:
     def route(self, design: Design, on: Setting) -> list[Run]:
         command = [self.mikami, "route", *design.route_arguments(), *on.route_arguments()]
         routed, timeout = self.folder / "routed.def", self.arguments.timeout
-        runs = [route(command, routed, timeout) for _ in range(self.arguments.repeats)]
-        print(f"{design.name}: {runs[-1]}", file=sys.stderr)
+        runs: list[Run] = []
+        for _ in range(self.arguments.repeats):
+            runs.append(route(command, routed, timeout))
+            print(f"{design.name}: {runs[-1]}", file=sys.stderr)
+            if runs[-1].seconds > self.arguments.once_above:
+                break
         return runs
 
     def openroad(self, design: Design) -> str:
@@ -184,6 +189,7 @@ def parse_arguments() -> argparse.Namespace:
     designs = os.environ.get("MIKAMI_DESIGNS", ROOT.parent / "shared/designs")
     add("--designs", type=Path, default=designs, help="as for bench.py")
     add("--repeats", type=int, default=3)
+    add("--once-above", type=float, default=math.inf, help="seconds; a slower route is run once")
     add("--timeout", type=float, default=1800, help="of one run, in seconds")
     add("--qrouter", type=Path, help="run this qrouter, and do not quote peers.tsv")
     add("--openroad", type=Path, help="the same for OpenROAD")

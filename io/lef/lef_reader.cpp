@@ -6,6 +6,7 @@
 
 #include "io/lef/lef_blocks.hpp"
 #include "io/lef/lef_syntax.hpp"
+#include "io/lef/obstruction_widths.hpp"
 #include "io/text/limits.hpp"
 
 namespace mikami {
@@ -79,6 +80,16 @@ void readWireRule(Tokenizer& tokens, Library& library) {
   if (tokens.peek() == name) tokens.next();  // Older files leave it out.
 }
 
+/// The form for pins is obsolete: they always count with their own width.
+void readUseMinSpacing(Tokenizer& tokens, Technology& tech) {
+  const bool isOnObstructions = !tokens.accept("PIN");
+  if (isOnObstructions) tokens.expect("OBS");
+  const bool isOn = tokens.accept("ON");
+  if (!isOn) tokens.expect("OFF");
+  tokens.expect(";");
+  if (isOnObstructions) tech.obstructionsAreNarrow = isOn;
+}
+
 /// Takes a statement or block that has no bearing on routing. False if there is none ahead.
 bool skipUnused(Tokenizer& tokens) {
   for (const std::string_view block :
@@ -95,10 +106,10 @@ bool skipUnused(Tokenizer& tokens) {
   } else if (isKeyword(tokens.peek().substr(0, std::string_view("ANTENNA").size()), "ANTENNA") ||
              isAnyOf(tokens.peek(),
                      {";", "VERSION", "BUSBITCHARS", "DIVIDERCHAR", "NAMESCASESENSITIVE",
-                      "NOWIREEXTENSIONATPIN", "USEMINSPACING", "FIXEDMASK", "MINFEATURE",
-                      "DIELECTRIC", "UNIVERSALNOISEMARGIN", "EDGERATETHRESHOLD1",
-                      "EDGERATETHRESHOLD2", "EDGERATESCALEFACTOR", "INPUTPINANTENNASIZE",
-                      "OUTPUTPINANTENNASIZE", "INOUTPINANTENNASIZE"})) {
+                      "NOWIREEXTENSIONATPIN", "FIXEDMASK", "MINFEATURE", "DIELECTRIC",
+                      "UNIVERSALNOISEMARGIN", "EDGERATETHRESHOLD1", "EDGERATETHRESHOLD2",
+                      "EDGERATESCALEFACTOR", "INPUTPINANTENNASIZE", "OUTPUTPINANTENNASIZE",
+                      "INOUTPINANTENNASIZE"})) {
     lef::skipStatement(tokens);
   } else {
     return false;
@@ -122,6 +133,8 @@ void readLef(Tokenizer tokens, Library& library, std::set<std::string>& globalRu
       readWireRule(tokens, library);
     } else if (tokens.accept("SPACING")) {
       lef::readSameNetSpacings(tokens, library);
+    } else if (tokens.accept("USEMINSPACING")) {
+      readUseMinSpacing(tokens, library.tech);
     } else if (tokens.accept("MANUFACTURINGGRID")) {
       library.tech.manufacturingGrid = std::max(library.tech.manufacturingGrid, tokens.length());
       tokens.expect(";");
@@ -154,6 +167,7 @@ void readLefs(std::span<const TextFile> files, int32_t defUnitsPerMicron, Librar
   for (Layer& layer : tech.layers) {
     layer.rules.unknown.insert(layer.rules.unknown.end(), globalRules.begin(), globalRules.end());
   }
+  if (!tech.obstructionsAreNarrow) std::ranges::for_each(tech.macros, lef::measureObstructions);
 }
 
 }  // namespace mikami

@@ -26,7 +26,7 @@ void skipStatement(Tokenizer& tokens) {
   if (isAnyOf(keyword, {"RECT", "POLYGON", "PATH", "PORT", "MACRO"})) {
     tokens.fail(fmt::format("{} is out of place here", shown(keyword)));
   }
-  if (isAnyOf(keyword, {"PROPERTY", "FOREIGN", "USEMINSPACING"})) {  // Any word may follow.
+  if (isAnyOf(keyword, {"PROPERTY", "FOREIGN"})) {  // Any word may follow.
     tokens.skipStatement();
     return;
   }

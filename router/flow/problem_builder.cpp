@@ -71,8 +71,13 @@ Obstacle obstacleOf(const Design& design, const Shape& shape) {
       shape.kind == ShapeKind::kBlockage
           ? design.blockages[shape.item]
           : design.tech.macros[design.instances[shape.instance].macro].obstructions[shape.item];
-  obstacle.width = source.ruleWidth >= 0 ? source.ruleWidth
-                                         : design.tech.layers[shape.layer].rules.basic.minWidth;
+  if (source.ruleWidth >= 0) {
+    obstacle.width = source.ruleWidth;
+  } else if (design.tech.obstructionsAreNarrow) {
+    obstacle.width = design.tech.layers[shape.layer].rules.basic.minWidth;
+  } else {
+    obstacle.width = std::max(obstacle.width, source.mergedWidth);
+  }
   obstacle.spacing = source.spacing;
   if (shape.kind == ShapeKind::kBlockage) obstacle.ends = 0;
   return obstacle;

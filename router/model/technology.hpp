@@ -57,6 +57,8 @@ struct Obstruction {
   Box box;
   Coord spacing = -1;    ///< Its own `SPACING`; -1 if the layer's rules apply.
   Coord ruleWidth = -1;  ///< Its `DESIGNRULEWIDTH`; -1 if not given.
+  /// Of the widest metal that it is part of; 0 unless that matters, and for a blockage.
+  Coord mergedWidth = 0;
 };
 
 struct MacroPin {
@@ -79,6 +81,8 @@ struct Technology {
   /// The least common multiple of the LEF's and the DEF's units, so that both are exact.
   int32_t unitsPerMicron = 0;
   Coord manufacturingGrid = 1;
+  /// `USEMINSPACING OBS`: spacing rules take obstructions and blockages to have the least width.
+  bool obstructionsAreNarrow = true;
   IdVector<LayerId, Layer> layers;  ///< From the bottom up.
   IdVector<ViaId, Via> vias;
   IdVector<WireRuleId, WireRule> wireRules;

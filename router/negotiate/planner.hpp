@@ -112,7 +112,9 @@ class Planner {
     task_.focusIsFlaw = complaint.isFlaw;
     if (const int margin = wideMargin(); margin > 0) {
       // At the usual price, it would only move the conflict to a place with no history.
-      task_.conflictFactor = margin / 2;
+      task_.shunsFocusLayer = !complaint.isFlaw && isWire(draft_.nodes(), node) &&
+                              hashOf(indexOf(task_.net), state_.round.number) % 2 == 0;
+      task_.conflictFactor = margin / (task_.shunsFocusLayer ? 16 : 2);
       frame(ripUp(node, wholeEdges(node, margin, kWideArea)), margin);
       return;
     }

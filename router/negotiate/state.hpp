@@ -131,7 +131,8 @@ struct Task {
   int32_t focusNode = kNoIndex;
   int32_t conflictFactor = 1;  ///< On the round's price of a conflict.
   bool focusIsFlaw = false;
-  bool isWalledIn = false;  ///< The source is a terminal that no window has a way out of.
+  bool shunsFocusLayer = false;  ///< A conflict there is a last resort.
+  bool isWalledIn = false;       ///< The source is a terminal that no window has a way out of.
   int32_t gateCount = 0;
   int32_t firstCorner = 0;  ///< The path's are the last nodes, from the target to the source.
   PathEnd atTarget;

@@ -65,6 +65,10 @@ class WindowLoader {
       addRulePressure();
       team_.sync();
     }
+    if (task_.shunsFocusLayer) {
+      shunConflictsOn(state_.treeOf(task_.net)[task_.focusNode].layer);
+      team_.sync();
+    }
     confineLandings();
     raiseFences();
     spreadViaFlaw();
@@ -134,6 +138,20 @@ class WindowLoader {
                                [elements](Cell word) { return cell::pressed(word, elements); });
                          });
       });
+    }
+  }
+
+  /// Where two nets cross on the only layer over a macro, the crossing just moves along, unless one
+  /// would rather have many conflicts on other layers, which local repairs can clear.
+  MIKAMI_HD void shunConflictsOn(int l) const {
+    const WindowLayer& layer = window_.layers[l];
+    for (const int i : share(team_, layer.stride * layer.height)) {
+      Cell& word = window_.cells[layer.firstCell + i];
+      for (const Element along : {Element::kEast, Element::kNorth}) {
+        if (cell::counted(word, cell::unit(along)) == 0 || cell::pressure(word, along) == 0)
+          continue;
+        word = (word & ~cell::blocking(cell::unit(along))) | cell::saturating(cell::unit(along));
+      }
     }
   }
 

@@ -127,9 +127,10 @@ SearchProfile profileSearches(const SearchBatch& batch, const SearchProfileOptio
 std::vector<Strategy> searchSweep(const Strategy& base) {
   std::vector<Strategy> sweep;
   for (const char* search : {"search=cheapest", "search=mikami"}) {
-    for (const char* settings : {"", "rows=thread", "rows=warp", "probes=active", "probes=plain",
-                                 "bound=none", "memory=linear", "memory=pitched", "sharing=1",
-                                 "sharing=4", "sharing=8", "sharing=16", "launch=single"}) {
+    for (const char* settings :
+         {"", "rows=thread", "rows=warp", "probes=active", "probes=plain", "bound=none",
+          "memory=linear", "memory=pitched", "memory=shared", "sharing=1", "sharing=4", "sharing=8",
+          "sharing=16", "launch=single"}) {
       sweep.push_back(withSettings(withSettings(base, search), settings));
     }
   }

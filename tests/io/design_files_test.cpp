@@ -99,6 +99,29 @@ TEST(DesignFiles, PropertiesAndExtensionsArePassedOver) {
   EXPECT_EQ(describe(parse(lefText, defText, guides()).design), reference());
 }
 
+TEST(DesignFiles, ObstructionsAreNarrowUnlessTheLefSaysOtherwise) {
+  const auto areNarrow = [](const std::string& statement) {
+    return parse(statement + lef(), fullDef(), guides()).design.tech.obstructionsAreNarrow;
+  };
+  EXPECT_TRUE(areNarrow(""));
+  EXPECT_TRUE(areNarrow("USEMINSPACING OBS ON ; USEMINSPACING PIN OFF ;\n"));
+  EXPECT_FALSE(areNarrow("USEMINSPACING OBS OFF ;\n"));
+}
+
+TEST(DesignFiles, AnObstructionInStripsIsAsWideAsAllOfThem) {
+  const std::string block =
+      "USEMINSPACING OBS OFF ; MACRO block SIZE 9 BY 9 ; OBS LAYER m1 ;"
+      " RECT 0 0 5 1 ; RECT 0 1 5 3 ; RECT 0 6 5 7 ; END END block\n";
+  const Technology tech =
+      parse(layersLef() + block + lef().substr(layersLef().size()), fullDef(), guides())
+          .design.tech;
+  std::vector<Coord> widths;
+  for (const Obstruction& shape : tech.macros.front().obstructions) {
+    widths.push_back(shape.mergedWidth / tech.unitsPerMicron);
+  }
+  EXPECT_EQ(widths, (std::vector{3, 3, 1}));
+}
+
 TEST(DesignFiles, TheLefMayBeSplitOrRepeated) {
   const NamedText layers{"a", layersLef() + "END LIBRARY"};
   const NamedText cells{"b", lef().substr(layersLef().size())};

@@ -26,7 +26,7 @@ void PlateMaker::addFixed(std::span<const Shape> shapes, std::span<const int32_t
     if (shapes[i].box.width() <= 0) continue;
     Plate part = plateOf(shapes[i]);
     part.source = part.polygon = i;
-    if (part.isObstacle()) part.ruleWidth = minWidthOf(layer);
+    if (part.isObstacle() && design_.tech.obstructionsAreNarrow) part.ruleWidth = minWidthOf(layer);
     const Obstruction* own = definitionOf(design_, shapes[i]);
     const bool hasOwnRules = own != nullptr && (own->spacing >= 0 || own->ruleWidth >= 0);
     if (hasOwnRules) {

@@ -31,5 +31,20 @@ TEST(RouteDesign, GivesTheTrueVerdictWheneverItIsStopped) {
   }
 }
 
+TEST(RouteDesign, PlansTheWayRoundALargeBlockOnTheCoarseGrid) {
+  constexpr int kSide = 200;
+  Maze maze(kSide);
+  maze.addNet({{kSide / 2, 10, 0}, {kSide / 2, kSide - 10, 0}});
+  Design design = maze.load().design;
+  const Box block = grown(design.die, -20 * Maze::kTileSide);
+  const RouteOptions options = Maze::options();
+  for (const LayerId layer : {options.lowest, options.highest}) {
+    design.blockages.push_back({layer, block});
+  }
+  const RouteResult result = routeOn(*makeCpuBackend(), design, options);
+  EXPECT_TRUE(result.verdict.isClean());
+  EXPECT_EQ(result.regrownWindows, 0);
+}
+
 }  // namespace
 }  // namespace mikami

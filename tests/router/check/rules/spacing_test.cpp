@@ -79,6 +79,16 @@ TEST(Spacing, ObstructionsAreNarrowUnlessTheyHaveRulesOfTheirOwn) {
   EXPECT_EQ(Sketch(s).blockage({kM1, {0, 110, 2000, 2000}, 10}).markers(), none());
 }
 
+TEST(Spacing, ObstructionsHaveTheirOwnWidthIfTheLefSaysSo) {
+  Sketch s = Sketch(kM1, {"SPACINGTABLE PARALLELRUNLENGTH 0 WIDTH 0 0.1 WIDTH 0.5 0.4"})
+                 .with(kA, kM1, kWire);
+  s.design.tech.obstructionsAreNarrow = false;
+  EXPECT_EQ(Sketch(s).blockage({kM1, {0, 300, 2000, 2000}}).markers(),
+            only(kSpacing, {0, 100, 1000, 300}));
+  EXPECT_EQ(Sketch(s).blockage({kM1, {0, 500, 2000, 2000}}).markers(), none());
+  EXPECT_EQ(Sketch(s).blockage({kM1, {0, 300, 2000, 700}}).markers(), none());
+}
+
 TEST(CornerSpacing, SquareAroundEachConvexCornerByWidth) {
   const Sketch s = Sketch(kM1, {R"(PROPERTY LEF58_CORNERSPACING
       "CORNERSPACING CONVEXCORNER WIDTH 0 SPACING 0.2 WIDTH 0.5 SPACING 0.4 ;")"})
