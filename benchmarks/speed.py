@@ -199,9 +199,11 @@ def parse_arguments() -> argparse.Namespace:
 
 def write_part(page: Path, name: str, tables: str) -> None:
     between = rf"(?<=<!-- {name} -->\n).*?(?=<!-- end -->)"
-    text, count = re.subn(between, lambda _: "\n" + tables, page.read_text(), flags=re.DOTALL)
+    text, count = re.subn(
+        between, lambda _: "\n" + tables, page.read_text(), count=1, flags=re.DOTALL
+    )
     if count != 1:
-        raise RunError(f"{page} has no one place from <!-- {name} --> to <!-- end -->")
+        raise RunError(f"{page} has no place from <!-- {name} --> to <!-- end -->")
     page.write_text(text)
 
 

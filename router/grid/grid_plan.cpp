@@ -12,8 +12,9 @@ Axis appendAxis(const std::vector<Coord>& at, const std::vector<Coord>& below,
   const auto next = [&tables] { return tables.data() + tables.size(); };
   const auto appendMatches = [&](const std::vector<Coord>& other) {
     const int32_t* start = next();
+    auto match = other.begin();
     for (const Coord value : at) {
-      const auto match = std::ranges::lower_bound(other, value);
+      while (match != other.end() && *match < value) ++match;
       const bool found = match != other.end() && *match == value;
       tables.push_back(found ? static_cast<int32_t>(match - other.begin()) : -1);
     }
@@ -31,8 +32,9 @@ Axis appendAxis(const std::vector<Coord>& at, const std::vector<Coord>& below,
   const Coord length = at.back() - at.front();
   const auto meanStep = static_cast<uint32_t>(length / axis.count + 1);
   axis.lookupShift = static_cast<int32_t>(std::bit_width(meanStep)) - 1;
+  auto first = at.begin();
   for (Coord stretch = 0; stretch <= length >> axis.lookupShift; ++stretch) {
-    const auto first = std::ranges::lower_bound(at, at.front() + (stretch << axis.lookupShift));
+    while (*first < at.front() + (stretch << axis.lookupShift)) ++first;
     tables.push_back(static_cast<int32_t>(first - at.begin()));
   }
   return axis;
