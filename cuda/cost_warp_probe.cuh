@@ -20,12 +20,12 @@ struct LaneStep {
 };
 
 /// A stretch of cells: the least cost at its end from within it, and the cost of crossing it.
-struct Stretch {
+struct CostedCells {
   Cost best;
   Cost across;
 };
-struct JoinStretches {
-  __device__ Stretch operator()(Stretch first, Stretch second) const {
+struct JoinCells {
+  __device__ CostedCells operator()(CostedCells first, CostedCells second) const {
     return {std::min(first.best + second.across, second.best),
             std::min(first.across + second.across, Cost{kUnreachable})};
   }
@@ -42,13 +42,13 @@ __device__ bool advance(const CostProbe<Plain, Team>& rule,
   };
   const Cost step = lane.exists ? rule.step(Forward, lane.last, lane.here) : kUnreachable;
   const Cost from = std::min(lane.last.departure, WarpTeam::leads() ? carried : Cost{kUnreachable});
-  Stretch stretch{std::min(from + step, Cost{kUnreachable}), step};
+  CostedCells stretch{std::min(from + step, Cost{kUnreachable}), step};
   carried = kUnreachable;
   // Most stretches are settled: then no cell improves on its neighbour, and the scan is saved.
   if (__any_sync(kWholeWarp, matters(stretch.best)) == 0) return false;
-  using Scan = cub::WarpScan<Stretch>;
+  using Scan = cub::WarpScan<CostedCells>;
   typename Scan::TempStorage unused;  // The scan is all shuffles.
-  Scan(unused).InclusiveScan(stretch, stretch, JoinStretches{});
+  Scan(unused).InclusiveScan(stretch, stretch, JoinCells{});
   const bool arrives = matters(stretch.best);
   carried = __shfl_sync(kWholeWarp, arrives ? stretch.best : kUnreachable, kWarpSize - 1);
   return rule.lower(arrives, lane.cell, lane.here, stretch.best);

@@ -116,7 +116,7 @@ Verdict Checker::check(const Routing& added) const {
   const Design& design = index_->layout.design();
   std::vector<int32_t> nets(design.nets.size());
   std::iota(nets.begin(), nets.end(), 0);
-  Findings findings = checkNets(index_->layout, added, {nets, nets});
+  NetFindings findings = checkNets(index_->layout, added, {nets, nets});
   Verdict verdict;
   verdict.violations = std::move(findings.violations);
   std::ranges::copy(index_->pinShorts, std::back_inserter(verdict.violations));
@@ -150,7 +150,7 @@ Verdict Checker::recheck(std::span<const OldWiring> before, Verdict verdict,
   std::vector<int32_t> nets;
   std::ranges::set_union(netsNear(index_->layout, added, regions, index), changed,
                          std::back_inserter(nets));
-  const Findings findings = checkNets(index_->layout, added, {nets, changed});
+  const NetFindings findings = checkNets(index_->layout, added, {nets, changed});
   const auto isJudged = [&changed](int32_t net) {
     return std::ranges::binary_search(changed, net);
   };

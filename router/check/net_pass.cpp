@@ -92,8 +92,8 @@ class NetPass {
     });
   }
 
-  [[nodiscard]] Findings findings() const {
-    Findings all;
+  [[nodiscard]] NetFindings findings() const {
+    NetFindings all;
     all.isInUse.resize(routed_.size());
     for (const Worker& worker : workers_) {
       all.violations.insert(all.violations.end(), worker.found.begin(), worker.found.end());
@@ -202,7 +202,7 @@ void appendRoutedShapes(const FixedLayout& layout, const Routing& added, int32_t
   }
 }
 
-Findings checkNets(const FixedLayout& layout, const Routing& added, const NetChoice& choice) {
+NetFindings checkNets(const FixedLayout& layout, const Routing& added, const NetChoice& choice) {
   NetPass pass(layout, added);
   pass.mergeNets(choice);
   pass.checkPlates();

@@ -14,7 +14,7 @@ struct NetChoice {
   std::span<const int32_t> followed;
 };
 
-struct Findings {
+struct NetFindings {
   std::vector<Violation> violations;  ///< One for each place, in a reproducible order.
   std::vector<Antenna> antennas;
   IdVector<LayerId, uint8_t> isInUse;  ///< Whether a routed shape lies on the layer.
@@ -26,6 +26,6 @@ void appendRoutedShapes(const FixedLayout& layout, const Routing& added, int32_t
 
 /// Checks the chosen nets against each other and against all fixed shapes. First each net is merged
 /// and judged by itself, then each of its plates against its neighbours.
-Findings checkNets(const FixedLayout& layout, const Routing& added, const NetChoice& choice);
+NetFindings checkNets(const FixedLayout& layout, const Routing& added, const NetChoice& choice);
 
 }  // namespace mikami

@@ -23,11 +23,12 @@ class Verifier : public testing::Test {
     task.net = NetId{0};
     task.outcome = Outcome::kChanged;
     task.box = {0, 0, 2 * kPitch, 0};
+    task.words = windowSize(problem_.grid.view(), task.box).words();
     task.best = arrivalOf(kCost, kTargetCell);
     record_.tasks = {task};
     record_.nets.resize(1);
     record_.cells = {cell::kSourceLine, 0, cell::kTargetLine};
-    record_.cells.resize(windowSize(problem_.grid.view(), task.box).words());
+    record_.cells.resize(task.words);
     record_.offsets = {0};
   }
 
