@@ -23,6 +23,7 @@ class Buffer {
   ~Buffer() { backend_->release(data_); }
 
   [[nodiscard]] T* data() const { return data_; }
+  [[nodiscard]] size_t capacity() const { return capacity_; }
 
   /// Makes room for `size` values. If it has to move, it keeps the first `kept` and zeroes the
   /// rest.

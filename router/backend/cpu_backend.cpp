@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <map>
+#include <memory>
 #include <new>
 #include <numeric>
 #include <vector>
@@ -94,14 +95,18 @@ class CpuBackend final : public Backend {
  private:
   struct alignas(128) Worker {
     Window window;
-    std::vector<uint32_t> memory;
+    std::unique_ptr<uint32_t[]> memory;  ///< Its pages are touched only as windows need them.
+    size_t room = 0;
     AStar search;
 
     void run(const State& state, int task, const WindowObserver& observer) {
       const auto words = static_cast<size_t>(state.tasks[task].words);
-      if (state.tasks[task].outcome != Outcome::kIdle && memory.size() < words)
-        memory.resize(words);
-      connect(SerialTeam{}, state, task, window, memory.data(), [&](Window& w) {
+      if (state.tasks[task].outcome != Outcome::kIdle && room < words) {
+        memory.reset();
+        room = words + words / 2;
+        memory = std::make_unique_for_overwrite<uint32_t[]>(room);
+      }
+      connect(SerialTeam{}, state, task, window, memory.get(), [&](Window& w) {
         if (observer) observer(state, state.tasks[task], w);
         searchAs(
             SerialTeam{}, state.strategy.search, w,

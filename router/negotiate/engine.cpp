@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "router/backend/buffer.hpp"
+#include "router/negotiate/gathered_lists.hpp"
 #include "router/negotiate/verifier.hpp"
 #include "router/parallel/share_out.hpp"
 
@@ -16,6 +17,8 @@ constexpr int64_t kMostTilesPerTerminal = 4;
 constexpr int64_t kTilesAlwaysAllowed = 4096;
 /// Room for a tree's nodes at the start: most never have to move.
 constexpr int kFirstNodesPerTerminal = 8;
+/// The tiles' lists are gathered each time they have grown by one in this many entries.
+constexpr size_t kEntriesPerSpare = 3;
 /// A thread takes about a tenth of a millisecond of work at a time.
 constexpr int kNetsPerChunk = 2048;
 
@@ -313,10 +316,21 @@ void Engine::commit(int count) {
       m.nodes.reserve(size_t(counters_.nodesUsed) + counters_.newNodes, counters_.nodesUsed);
   backend_.run(step::Commit{}, state_, count);
   readCounters();
-  state_.tileEntries = m.tileEntries.reserve(size_t(counters_.entriesUsed) + counters_.newEntries,
-                                             counters_.entriesUsed);
+  reserveTileEntries(size_t(counters_.entriesUsed) + counters_.newEntries);
   backend_.run(step::Remove{}, state_, counters_.removed);
   backend_.run(step::Add{}, state_, counters_.added);
+}
+
+/// A CPU waits for memory at each link of a scattered list, so a move serves to gather them.
+void Engine::reserveTileEntries(size_t count) {
+  Buffer<TileEntry>& entries = memory_->tileEntries;
+  if (backend_.runsOnHost() && count > entries.capacity()) {
+    Buffer<TileEntry> larger(backend_, count + count / kEntriesPerSpare);
+    gatherTileLists({state_.firstTileEntry, problem_.rules.size() * state_.tiling.count()},
+                    entries.data(), larger.data());
+    entries.swap(larger);
+  }
+  state_.tileEntries = entries.reserve(count, counters_.entriesUsed);
 }
 
 /// Only repair acts on conflicts. Until then, the figures that were added just pile up as suspects.

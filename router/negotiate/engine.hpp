@@ -57,6 +57,7 @@ class Engine {
   void planTasks(int count);
   void search(int count);
   void commit(int count);
+  void reserveTileEntries(size_t count);
   void examine();
   void readCounters();
 

@@ -223,11 +223,7 @@ class WindowLoader {
   template <class Members>
   MIKAMI_HD void mark(const Members& members, int layer, const Box& box, Cell marks) const {
     if (!touches(box, task_.box)) return;
-    forEachCellIn(members, state_.grid.layers[layer], overlap(box, task_.box),
-                  [&](int column, int row) {
-                    const int index = window_.indexOfGridCell(layer, column, row);
-                    Team::Shared::setBits(window_.cells[index], marks);
-                  });
+    markCells<Team>(members, window_, state_.grid, layer, overlap(box, task_.box), marks);
   }
 
   MIKAMI_HD void markGuides() const {

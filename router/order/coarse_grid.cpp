@@ -1,6 +1,9 @@
 #include "router/order/coarse_grid.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
+#include <numeric>
 
 #include "router/parallel/share_out.hpp"
 
@@ -128,18 +131,24 @@ void CoarseGrid::countFreeTracks(const GridPlan& fine, std::span<const uint32_t>
     const bool vertical = fine.layers()[l].isVertical;
     const Axis& tracks = vertical ? fine.layers()[l].x : fine.layers()[l].y;
     const int length = vertical ? rows_ : columns_;
+    // By line of cells, then by strip.
+    std::vector<std::array<int, kStrips>> tracksIn(vertical ? columns_ : rows_);
     for (const Coord track : std::span(tracks.at, tracks.count)) {
       const Coord offset = track - (vertical ? origin_.x : origin_.y);
-      const uint32_t strip = 1U << (int64_t{offset % side_} * kStrips / side_);
+      ++tracksIn[offset / side_][int64_t{offset % side_} * kStrips / side_];
+    }
+    for (int line = 0; line < std::ssize(tracksIn); ++line) {
       const auto cellAt = [&](int k) {
-        return indexOf(vertical ? Place{l, offset / side_, k} : Place{l, k, offset / side_});
+        return indexOf(vertical ? Place{l, line, k} : Place{l, k, line});
       };
-      // A step runs from its cell into the next.
+      const int all = std::reduce(tracksIn[line].begin(), tracksIn[line].end());
       for (int k = 0; k < length; ++k) {
-        if (((blocked[cellAt(k)] | blocked[cellAt(std::min(k + 1, length - 1))]) & strip) != 0)
-          continue;
-        int32_t& capacity = capacity_[cellAt(k)];
-        capacity += capacity < kFewTracks * kParts ? kParts : kParts * kUsablePercent / 100;
+        // A step runs from its cell into the next.
+        uint32_t strips = blocked[cellAt(k)] | blocked[cellAt(std::min(k + 1, length - 1))];
+        int free = all;
+        for (; strips != 0; strips &= strips - 1) free -= tracksIn[line][std::countr_zero(strips)];
+        const int few = std::min(free, kFewTracks);
+        capacity_[cellAt(k)] = few * kParts + (free - few) * (kParts * kUsablePercent / 100);
       }
     }
   });

@@ -3,8 +3,6 @@
 namespace mikami {
 namespace {
 
-using Entry = BucketQueue::Entry;
-
 /// The best path so far, and the bound that it sets.
 class BestPath {
  public:
@@ -31,53 +29,95 @@ class BestPath {
 
 class ChipSearch {
  public:
-  ChipSearch(Window& window, BucketQueue& queue) : window_(window), queue_(queue), best_(window) {}
+  ChipSearch(Window& window, BucketQueue<Crossing>& queue, const RailTable& rails,
+             const PenaltyTable& penalties)
+      : window_(window),
+        queue_(queue),
+        railTable_(rails),
+        penalties_(penalties),
+        best_(window),
+        rails_(rails.data()),
+        cells_(window.cells),
+        labels_(window.labels),
+        via_(window.costs.via) {}
 
-  void run() {
-    std::fill_n(window_.labels, window_.cellCount(), kUnreached);
-    best_.setLeastEnd(
-        forEachStart(window_, [&](int index, Cost cost) { reach(window_.placeOf(index), cost); }));
-    queue_.drain([&] { return best_.bound(); }, [&](const Entry& entry) { expand(entry); });
+  [[gnu::flatten]] void run() {
+    std::fill_n(labels_, window_.cellCount(), kUnreached);
+    best_.setLeastEnd(forEachStart(window_, [&](int index, Cost cost) {
+      const Place place = window_.placeOf(index);
+      reach(railTable_.columnOf(place), railTable_.rowOf(place), index, cost);
+    }));
+    queue_.drain([&] { return best_.bound(); }, [&](const Crossing& entry) { expand(entry); });
   }
 
  private:
-  [[gnu::always_inline]] void reach(Place place, Cost cost) {
-    Label& label = window_.labels[window_.indexOf(place)];
-    if (cost >= costOf(label)) return;
-    const Cost estimate = cost + window_.leftFrom(place);
+  void reach(int column, int row, int index, Cost cost) {
+    if (cost >= costOf(labels_[index])) return;
+    const Cost estimate = cost + leftFrom(rails_[column], rails_[row]);
     if (estimate > best_.bound()) return;
-    label = labelOf(cost);
-    queue_.push(estimate, place, cost);
+    labels_[index] = labelOf(cost);
+    queue_.push(estimate, {column, row, cost});
   }
 
-  template <Move Direction>
-  [[gnu::always_inline]] void follow(Place from, int index, Cost cost) {
-    Place to;
-    const Cost step = window_.step(from, index, Direction, to);
-    if (step < kUnreachable) reach(to, cost + step);
+  /// A step belongs to the cell and the rail at its low end.
+  [[nodiscard]] Cost wire(const Rail& rail, int index, Element element) const {
+    return rail.metalFrom(cells_[index]) + penalties_.of(cells_[index], element);
   }
 
-  [[gnu::always_inline]] void expand(const Entry& entry) {
-    const Place place = entry.place();
-    const int index = window_.indexOf(place);
-    if (entry.cost > costOf(window_.labels[index])) return;
-    best_.arrive(index, entry.cost);
-    follow<Move::kWest>(place, index, entry.cost);
-    follow<Move::kEast>(place, index, entry.cost);
-    follow<Move::kSouth>(place, index, entry.cost);
-    follow<Move::kNorth>(place, index, entry.cost);
-    follow<Move::kDown>(place, index, entry.cost);
-    follow<Move::kUp>(place, index, entry.cost);
+  [[nodiscard]] Cost via(int lower, int upper) const {
+    return via_ + penalties_.of(cells_[lower], Element::kUp) +
+           penalties_.of(cells_[upper], Element::kDown);
+  }
+
+  [[nodiscard]] int indexAt(int column, int row) const {
+    return rails_[column].offset + rails_[row].offset;
+  }
+
+  void expand(const Crossing& entry) {
+    const int column = entry.column;
+    const int row = entry.row;
+    const Cost cost = entry.cost;
+    const int index = indexAt(column, row);
+    if (cost > costOf(labels_[index])) return;
+    best_.arrive(index, cost);
+    if (const Rail& west = rails_[column - 1]; west.leadsOn()) {
+      reach(column - 1, row, index - 1, cost + wire(west, index - 1, Element::kEast));
+    }
+    const Rail& x = rails_[column];
+    if (x.leadsOn()) reach(column + 1, row, index + 1, cost + wire(x, index, Element::kEast));
+    if (const Rail& south = rails_[row - 1]; south.leadsOn()) {
+      const int next = indexAt(column, row - 1);
+      reach(column, row - 1, next, cost + wire(south, next, Element::kNorth));
+    }
+    const Rail& y = rails_[row];
+    if (y.leadsOn()) {
+      reach(column, row + 1, indexAt(column, row + 1), cost + wire(y, index, Element::kNorth));
+    }
+    if ((x.below | y.below) >= 0) {
+      const int next = indexAt(x.below, y.below);
+      reach(x.below, y.below, next, cost + via(next, index));
+    }
+    if ((x.above | y.above) >= 0) {
+      const int next = indexAt(x.above, y.above);
+      reach(x.above, y.above, next, cost + via(index, next));
+    }
   }
 
   Window& window_;
-  BucketQueue& queue_;
+  BucketQueue<Crossing>& queue_;
+  const RailTable& railTable_;
+  const PenaltyTable& penalties_;
   BestPath best_;
+  // Copies, which a store to a label cannot be taken to change.
+  const Rail* rails_;
+  const Cell* cells_;
+  Label* labels_;
+  Cost via_;
 };
 
 class PlainSearch {
  public:
-  PlainSearch(Window& window, BucketQueue& queue, std::vector<Cost>& onLines)
+  PlainSearch(Window& window, BucketQueue<Waiting>& queue, std::vector<Cost>& onLines)
       : window_(window), queue_(queue), best_(window), onLines_(onLines) {}
 
   void run() {
@@ -89,7 +129,7 @@ class PlainSearch {
       depart(place, index, cost);
       stop(place, index, cost);
     }));
-    queue_.drain([&] { return best_.bound(); }, [&](const Entry& entry) { expand(entry); });
+    queue_.drain([&] { return best_.bound(); }, [&](const Waiting& entry) { expand(entry); });
   }
 
  private:
@@ -102,7 +142,7 @@ class PlainSearch {
         cost + std::max(inX, inY) + window_.leftOffLine(place.layer, std::min(inX, inY));
     if (estimate > best_.bound()) return;
     window_.departures[index] = labelOf(cost);
-    queue_.push(estimate, place, cost);
+    queue_.push(estimate, Waiting::at(place, cost));
   }
 
   /// A line may end at the cell, in the target, a bend or a via.
@@ -120,7 +160,7 @@ class PlainSearch {
   }
 
   template <Move Direction>
-  [[gnu::always_inline]] void follow(const Entry& from) {
+  [[gnu::always_inline]] void follow(const Waiting& from) {
     constexpr auto kHeading = static_cast<Stance>(Direction);
     constexpr bool kIsRow = elementOf(Direction) == Element::kEast;
     Place to;
@@ -138,10 +178,10 @@ class PlainSearch {
         cost + (kIsRow ? inX : inY) + window_.leftOffLine(to.layer, kIsRow ? inY : inX);
     if (estimate > best_.bound()) return;
     onLine = cost;
-    queue_.push(estimate, to, cost, kHeading);
+    queue_.push(estimate, Waiting::at(to, cost, kHeading));
   }
 
-  [[gnu::always_inline]] void expand(const Entry& entry) {
+  [[gnu::always_inline]] void expand(const Waiting& entry) {
     const Place place = entry.place();
     const int index = window_.indexOf(place);
     if (entry.stance == Stance::kReady) {
@@ -158,7 +198,7 @@ class PlainSearch {
   }
 
   Window& window_;
-  BucketQueue& queue_;
+  BucketQueue<Waiting>& queue_;
   BestPath best_;
   std::vector<Cost>& onLines_;
 };
@@ -166,11 +206,14 @@ class PlainSearch {
 }  // namespace
 
 void AStar::run(Window& window) {
-  queue_.begin(window.costs);
   if (window.isPlain()) {
-    PlainSearch(window, queue_, onLines_).run();
+    plainQueue_.begin(window.costs);
+    PlainSearch(window, plainQueue_, onLines_).run();
   } else {
-    ChipSearch(window, queue_).run();
+    chipQueue_.begin(window.costs);
+    rails_.fill(window);
+    penalties_.fill(window.costs);
+    ChipSearch(window, chipQueue_, rails_, penalties_).run();
   }
 }
 

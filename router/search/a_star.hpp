@@ -1,6 +1,7 @@
 #pragma once
 
 #include "router/search/serial_search.hpp"
+#include "router/search/step_tables.hpp"
 
 namespace mikami {
 
@@ -11,10 +12,13 @@ class AStar {
   void run(Window& window);
 
   /// In all searches so far.
-  [[nodiscard]] int64_t cellsVisited() const { return queue_.pushed(); }
+  [[nodiscard]] int64_t cellsVisited() const { return chipQueue_.pushed() + plainQueue_.pushed(); }
 
  private:
-  BucketQueue queue_;
+  BucketQueue<Crossing> chipQueue_;
+  RailTable rails_;
+  PenaltyTable penalties_;
+  BucketQueue<Waiting> plainQueue_;
   std::vector<Cost> onLines_;  ///< On a plain grid: by cell, then by heading.
 };
 

@@ -10,7 +10,7 @@ namespace {
 template <bool Plain>
 class Wave {
  public:
-  Wave(const Window& window, BucketQueue& queue, std::vector<Cost>& reached)
+  Wave(const Window& window, BucketQueue<Waiting>& queue, std::vector<Cost>& reached)
       : window_(window), queue_(queue), reached_(reached) {}
 
   Arrival run() {
@@ -20,8 +20,7 @@ class Wave {
       reach(window_.placeOf(index), Stance::kReady, cost);
       if constexpr (Plain) reach(window_.placeOf(index), Stance::kWest, cost);  // For a via.
     });
-    queue_.drain([&] { return arrivalCost(best_); },
-                 [&](const BucketQueue::Entry& entry) { expand(entry); });
+    queue_.drain([&] { return arrivalCost(best_); }, [&](const Waiting& entry) { expand(entry); });
     return best_;
   }
 
@@ -36,11 +35,11 @@ class Wave {
     Cost& known = reached(window_.indexOf(place), stance);
     if (cost >= known) return;
     known = cost;
-    queue_.push(cost, place, cost, stance);
+    queue_.push(cost, Waiting::at(place, cost, stance));
   }
 
   template <Move Direction>
-  [[gnu::always_inline]] void follow(const BucketQueue::Entry& from, int index) {
+  [[gnu::always_inline]] void follow(const Waiting& from, int index) {
     Place to;
     if constexpr (Plain) {
       // A wire goes straight on or follows a bend or a via, and a via follows a wire.
@@ -58,7 +57,7 @@ class Wave {
     }
   }
 
-  [[gnu::always_inline]] void expand(const BucketQueue::Entry& entry) {
+  [[gnu::always_inline]] void expand(const Waiting& entry) {
     const int index = window_.indexOf(entry.place());
     if (entry.cost > reached(index, entry.stance)) return;
     best_ = std::min(best_, arrivalOf(entry.cost + window_.endCost(index, true), index));
@@ -72,7 +71,7 @@ class Wave {
   }
 
   const Window& window_;
-  BucketQueue& queue_;
+  BucketQueue<Waiting>& queue_;
   std::vector<Cost>& reached_;
   Arrival best_ = kNoArrival;
 };

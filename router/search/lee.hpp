@@ -18,7 +18,7 @@ class Lee {
   [[nodiscard]] int64_t cellsVisited() const { return wave_.pushed(); }
 
  private:
-  BucketQueue wave_;
+  BucketQueue<Waiting> wave_;
   std::vector<Cost> reached_;  ///< By cell, and on a plain grid then by stance.
   std::vector<Place> flood_;
 };

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstring>
+
 #include "router/search/line.hpp"
 
 // How a team writes all cells of a window.
@@ -44,22 +46,40 @@ MIKAMI_HD void fillByStrips(const Team& team, const Window& window, Source sourc
   }
 }
 
+/// Copies by fours, the last of which overlaps the one before: rows are too short for `memcpy`.
+MIKAMI_HD inline void copyCells(const Cell* __restrict from, int count, Cell* __restrict to) {
+  constexpr int kCells = 4;
+  if (count < kCells) {
+    for (const int k : {0, count / 2, count - 1}) to[k] = from[k];
+    return;
+  }
+  for (int k = 0; k < count; k += kCells) {
+    const int first = std::min(k, count - kCells);
+    std::memcpy(to + first, from + first, kCells * sizeof(Cell));
+  }
+}
+
+/// On the CPU: a run's rows follow each other in memory, and all are of one length.
 template <class Source>
-MIKAMI_HD void fillByRows(const Window& window, Source source) {
+MIKAMI_HD void fillByRuns(const Window& window, Source source) {
+  constexpr int kRows = 8;
   for (int l = 0; l < window.layerCount; ++l) {
     const WindowLayer layer = window.layers[l];
-    for (int row = 0; row < layer.height; ++row) {
-      Cell* __restrict to = window.cells + layer.firstCell + row * layer.stride;
+    for (int row = 0; row < layer.height;) {
+      const int rows = std::min(kRows - (layer.rows.first + row) % kRows, layer.height - row);
+      Cell* to = window.cells + layer.firstCell + row * layer.stride;
       for (int column = 0; column < layer.width;) {
         const CellRun run = source(l, column, row);
-        const Cell* __restrict from = run.first;
         const int count = std::min(run.columns, layer.width - column);
-        for (int k = 0; k < count; ++k) to[column + k] = from[k];
+        for (int i = 0; i < rows; ++i) {
+          copyCells(run.first + i * run.rowStep, count, to + i * layer.stride + column);
+        }
         column += count;
       }
-      // The usual padding is one cell, which is not worth a call of `memset`.
-      if (layer.stride > layer.width) to[layer.width] = 0;
-      for (int column = layer.width + 1; column < layer.stride; ++column) to[column] = 0;
+      for (int column = layer.width; column < layer.stride; ++column) {
+        for (int i = 0; i < rows; ++i) to[i * layer.stride + column] = 0;
+      }
+      row += rows;
     }
   }
 }
@@ -70,7 +90,7 @@ MIKAMI_HD void fillWindow([[maybe_unused]] const Team& team, const Window& windo
   if constexpr (HasWarps<Team>) {
     fillByStrips(team, window, source);
   } else {
-    fillByRows(window, source);
+    fillByRuns(window, source);
   }
 }
 
@@ -84,6 +104,26 @@ MIKAMI_HD void fillFromGrid(const Team& team, const Window& window, const Grid& 
     return CellRun{grid.cells + grid.layers[l].cellIndex(column, row),
                    kSide - (column & (kSide - 1)), kSide};
   });
+}
+
+/// Sets bits in the window's cells on a layer of the grid, within a box that lies in the window.
+template <class Team, class Members>
+MIKAMI_HD void markCells(const Members& members, const Window& window, const Grid& grid, int l,
+                         const Box& box, Cell marks) {
+  if constexpr (std::is_same_v<Team, SerialTeam>) {
+    // Whole rows at a time, which the compiler vectorizes.
+    const IndexRange columns = grid.layers[l].x.within(box.xlo, box.xhi);
+    const IndexRange rows = grid.layers[l].y.within(box.ylo, box.yhi);
+    for (int row = rows.first; row < rows.stop; ++row) {
+      Cell* cells = window.cells + window.indexOfGridCell(l, columns.first, row);
+      for (int k = 0; k < columns.size(); ++k) cells[k] |= marks;
+    }
+  } else {
+    forEachCellIn(members, grid.layers[l], box, [&](int column, int row) {
+      const int index = window.indexOfGridCell(l, column, row);
+      Team::Shared::setBits(window.cells[index], marks);
+    });
+  }
 }
 
 /// Gives each cell of a plain grid its price: its own cost, and what negotiation adds. `cellCosts`
