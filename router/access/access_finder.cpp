@@ -22,12 +22,12 @@ constexpr int kBareStubInPitches = 12;
 /// Shapes further from a pin than this cannot matter to its via or stub.
 constexpr int kSceneInPitches = 6;
 
-bool sameCell(const AccessPoint& a, const AccessPoint& b) {
+constexpr auto kSameCell = [](const AccessPoint& a, const AccessPoint& b) {
   return a.cell == b.cell && a.layer == b.layer;
-}
-bool sameVia(const AccessPoint& a, const AccessPoint& b) {
-  return sameCell(a, b) && a.via == b.via;
-}
+};
+constexpr auto kSameVia = [](const AccessPoint& a, const AccessPoint& b) {
+  return kSameCell(a, b) && a.via == b.via;
+};
 
 }  // namespace
 
@@ -51,31 +51,31 @@ std::vector<AccessPoint> AccessFinder::find(std::span<const Shape> pin,
   candidates_ = proposer_.propose(Reach::kNearestTracks);
   std::vector<AccessPoint> found;
   const auto leadsOnByVia = [&](const AccessPoint& a) { return a.hasVia() && leadsOn(a); };
-  takeBest(found, sameCell, leadsOnByVia);
+  takeBest(found, kSameCell, leadsOnByVia);
   // Neighbours may leave room only for another via.
   if (std::ranges::none_of(found, &AccessPoint::pinPadIsBuried)) {
-    takeBest(found, sameVia, leadsOnByVia);
+    takeBest(found, kSameVia, leadsOnByVia);
   }
   if (found.size() < kAmpleAccessPoints) {
     // The tracks over the pin may be taken by power wiring, or by the pins beside it.
     candidates_ = proposer_.propose(Reach::kNextTracks);
-    takeBest(found, sameCell, leadsOnByVia);
+    takeBest(found, kSameCell, leadsOnByVia);
   }
   if (found.size() < kFewAccessPoints) {
     gatherNearby(scene, kFarSceneInPitches);
     candidates_ = proposer_.propose(Reach::kOverhang);
-    takeBest(found, sameCell, leadsOnByVia);
+    takeBest(found, kSameCell, leadsOnByVia);
   }
   priceBareStubs(found);
   const bool hasFew = found.size() < kFewAccessPoints;
   // Stubs are taken apart from vias, since the search adds the price of a via.
-  takeBest(found, sameCell, [&](const AccessPoint& a) {
+  takeBest(found, kSameCell, [&](const AccessPoint& a) {
     return !a.hasVia() && boxOf(a.contact, a.cell).width() == 0 && isLegal(a);
   });
   if (hasFew) {
     // The rest are legal only with few routes, as a stub that bends right beside its pin is.
     for (AccessPoint& candidate : candidates_) candidate.detour += kLastResortInPitches * pitch_;
-    takeBest(found, sameCell, [&](const AccessPoint& a) { return isLegal(a); });
+    takeBest(found, kSameCell, [&](const AccessPoint& a) { return isLegal(a); });
   }
   if (found.empty()) takeLastResorts(found);
   return found;
@@ -91,19 +91,19 @@ void AccessFinder::takeLeastFaulty(std::vector<AccessPoint>& found, Shorts allow
   size_t least = SIZE_MAX;
   for (const AccessPoint& candidate : candidates_) least = std::min(least, faultsOf(candidate));
   if (least == SIZE_MAX) return;
-  takeBest(found, sameCell, [&](const AccessPoint& a) { return faultsOf(a) == least; });
+  takeBest(found, kSameCell, [&](const AccessPoint& a) { return faultsOf(a) == least; });
 }
 
 /// A broken rule is easier to see and to mend by hand than an open. A new short is taken only where
 /// power wiring bars every other way, and never to a pin or an obstruction.
 void AccessFinder::takeLastResorts(std::vector<AccessPoint>& found) {
   candidates_ = proposer_.propose(AccessProposer::Reach::kFar);
-  takeBest(found, sameCell, [&](const AccessPoint& a) { return a.hasVia() && leadsOn(a); });
+  takeBest(found, kSameCell, [&](const AccessPoint& a) { return a.hasVia() && leadsOn(a); });
   if (!found.empty()) return;
   takeLeastFaulty(found, Shorts::kNone);
   if (found.empty()) takeLeastFaulty(found, Shorts::kToPower);
   if (found.empty()) {
-    takeBest(found, sameCell, [&](const AccessPoint& a) { return gatherTrial(a, {}); });
+    takeBest(found, kSameCell, [&](const AccessPoint& a) { return gatherTrial(a, {}); });
   }
   for (AccessPoint& access : found) access.breaksRule = true;
 }
@@ -202,9 +202,9 @@ bool AccessFinder::gatherTrial(const AccessPoint& access, const Figure& wire, Sh
   if (!isInside) return false;
   if (wire.layer != LayerId::kNone) add(wire);
   const size_t added = trial_.size();
+  const Box around = grown(boxOf(access.contact, access.cell), 2 * pitch_);
   for (const auto& [shape, zone, shortsPin] : nearby_) {
-    bool matters = shape.owner == owner_ &&
-                   touches(zone, grown(boxOf(access.contact, access.cell), 2 * pitch_));
+    bool matters = shape.owner == owner_ && touches(zone, around);
     const bool mayTouch =
         shortsPin || (allowed == Shorts::kToPower && shape.kind == ShapeKind::kSpecial);
     for (const Shape& own : std::span(trial_).first(added)) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <boost/polygon/polygon.hpp>
+#include <boost/sort/pdqsort/pdqsort.hpp>
 #include <map>
 
 namespace mikami {
@@ -120,8 +121,15 @@ std::span<AccessPoint> AccessProposer::propose(Reach reach) {
     const int layer = plan_.find(rect.layer);
     if (layer >= 0) proposeStubs(rect, layer);
   }
-  std::ranges::stable_sort(candidates_, {}, &AccessPoint::detour);
-  return candidates_;
+  // A pin has thousands, so numbers are sorted in their place: the price above the position.
+  ranks_.clear();
+  for (const AccessPoint& access : candidates_) {
+    ranks_.push_back(uint64_t(access.detour) << 32U | ranks_.size());
+  }
+  boost::sort::pdqsort(ranks_.begin(), ranks_.end());
+  ranked_.clear();
+  for (const uint64_t rank : ranks_) ranked_.push_back(candidates_[static_cast<uint32_t>(rank)]);
+  return ranked_;
 }
 
 void AccessProposer::proposeVias(const LayerBox& rect) {

@@ -41,6 +41,8 @@ class AccessProposer {
   Reach reach_ = Reach::kNearestTracks;
   std::vector<LayerBox> rects_;
   std::vector<AccessPoint> candidates_;
+  std::vector<uint64_t> ranks_;
+  std::vector<AccessPoint> ranked_;
 };
 
 }  // namespace mikami
