@@ -41,12 +41,13 @@ class ChipSearch {
         labels_(window.labels),
         via_(window.costs.via) {}
 
-  [[gnu::flatten]] void run() {
+  [[gnu::flatten]] void run(std::span<const AStar::Start> starts, Cost leastEnd) {
     std::fill_n(labels_, window_.cellCount(), kUnreached);
-    best_.setLeastEnd(forEachStart(window_, [&](int index, Cost cost) {
+    best_.setLeastEnd(leastEnd);
+    for (const auto [index, cost] : starts) {
       const Place place = window_.placeOf(index);
       reach(railTable_.columnOf(place), railTable_.rowOf(place), index, cost);
-    }));
+    }
     queue_.drain([&] { return best_.bound(); }, [&](const Crossing& entry) { expand(entry); });
   }
 
@@ -210,11 +211,27 @@ void AStar::run(Window& window) {
     plainQueue_.begin(window.costs);
     PlainSearch(window, plainQueue_, onLines_).run();
   } else {
-    chipQueue_.begin(window.costs);
-    rails_.fill(window);
-    penalties_.fill(window.costs);
-    ChipSearch(window, chipQueue_, rails_, penalties_).run();
+    runOnChip(window);
   }
+}
+
+void AStar::runOnChip(Window& window) {
+  EndCosts ends;
+  ends.fill(kUnreachable);
+  starts_.clear();
+  forEachStartAndEnd(
+      window, [&](int index, Cost cost) { starts_.push_back({index, cost}); },
+      [&](int index, Cost cost) {
+        Cost& end = ends[window.placeOf(index).layer];
+        end = std::min(end, cost);
+      });
+  // With no target at all, every layer counts as one, and the search floods the window.
+  const Cost leastEnd = std::ranges::min(ends);
+  for (Cost& end : ends) end -= leastEnd;
+  rails_.fill(window, ends);
+  penalties_.fill(window.costs);
+  chipQueue_.begin(window.costs);
+  ChipSearch(window, chipQueue_, rails_, penalties_).run(starts_, leastEnd);
 }
 
 }  // namespace mikami

@@ -9,12 +9,20 @@ namespace mikami {
 /// path, as the line probes. One object serves many searches, and keeps its memory between them.
 class AStar {
  public:
+  struct Start {
+    int index;
+    Cost cost;
+  };
+
   void run(Window& window);
 
   /// In all searches so far.
   [[nodiscard]] int64_t cellsVisited() const { return chipQueue_.pushed() + plainQueue_.pushed(); }
 
  private:
+  void runOnChip(Window& window);
+
+  std::vector<Start> starts_;
   BucketQueue<Crossing> chipQueue_;
   RailTable rails_;
   PenaltyTable penalties_;

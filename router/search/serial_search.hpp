@@ -25,22 +25,24 @@ void forEachMarkedCell(const Window& window, Cell marks, Visit visit) {
   }
 }
 
-/// Calls `visit(index, cost)` on each way to leave the source. Returns the least cost of joining
-/// the target, which every path has still to pay.
+/// Calls `start(index, cost)` on each way to leave the source, and `end` on each to join the target.
+template <class Start, class End>
+void forEachStartAndEnd(const Window& window, Start start, End end) {
+  forEachMarkedCell(window, cell::kSourceLine | cell::kTargetLine, [&](int index) {
+    if ((window.cells[index] & cell::kSourceLine) != 0) start(index, 0);
+    if ((window.cells[index] & cell::kTargetLine) != 0) end(index, 0);
+  });
+  for (const Gate& gate : std::span(window.gates, window.gateCount)) {
+    gate.isTarget ? end(gate.cell, gate.cost) : start(gate.cell, gate.cost);
+  }
+}
+
+/// The same for the source alone. Returns the least cost of joining the target, which every path
+/// has still to pay.
 template <class Visit>
 Cost forEachStart(const Window& window, Visit visit) {
   Cost leastEnd = kUnreachable;
-  forEachMarkedCell(window, cell::kSourceLine | cell::kTargetLine, [&](int index) {
-    if ((window.cells[index] & cell::kSourceLine) != 0) visit(index, 0);
-    if ((window.cells[index] & cell::kTargetLine) != 0) leastEnd = 0;
-  });
-  for (const Gate& gate : std::span(window.gates, window.gateCount)) {
-    if (gate.isTarget) {
-      leastEnd = std::min(leastEnd, gate.cost);
-    } else {
-      visit(gate.cell, gate.cost);
-    }
-  }
+  forEachStartAndEnd(window, visit, [&](int, Cost cost) { leastEnd = std::min(leastEnd, cost); });
   return leastEnd == kUnreachable ? 0 : leastEnd;
 }
 

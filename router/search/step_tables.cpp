@@ -14,7 +14,7 @@ void PenaltyTable::fill(const CostModel& costs) {
 }
 
 template <Element Step>
-void RailTable::fillAxis(const Window& window, int l) {
+void RailTable::fillAxis(const Window& window, int l, Cost end, Cost byOtherLayer) {
   constexpr bool kOfRows = Step == Element::kNorth;
   const CostModel costs = window.costs;
   const WindowLayer layer = window.layers[l];
@@ -26,7 +26,6 @@ void RailTable::fillAxis(const Window& window, int l) {
   };
   const int32_t zeroAbove = railOfGridIndexZero(l + 1);
   const int32_t zeroBelow = railOfGridIndexZero(l - 1);
-  const Cost mostBeyondLength = window.leftBeyondLength(l, kUnreachable, kUnreachable);
   const int count = kOfRows ? layer.height : layer.width;
   const uint32_t rate = kOfRows ? layer.northRate : layer.eastRate;
   const Coord* at = kOfRows ? layer.ys : layer.xs;
@@ -35,9 +34,9 @@ void RailTable::fillAxis(const Window& window, int l) {
     Rail rail;
     rail.offset = kOfRows ? layer.firstCell + k * layer.stride : k;
     rail.left = kOfRows ? window.leftInY(at[k]) : window.leftInX(at[k]);
-    rail.beyondLength =
-        window.leftBeyondLength(l, kOfRows ? 0 : rail.left, kOfRows ? rail.left : 0);
-    rail.mostBeyondLength = mostBeyondLength;
+    rail.beyondLength = kOfRows ? window.leftWrongWay(l, 0, rail.left, 2 * costs.via)
+                                : window.leftWrongWay(l, rail.left, 0, 2 * costs.via) + end;
+    rail.mostBeyondLength = byOtherLayer;
     if (rate != 0 && k + 1 < count) {
       rail.metal = {costs.wire(0, Step, at[k], at[k + 1], rate),
                     costs.wire(cell::kInGuide, Step, at[k], at[k + 1], rate)};
@@ -50,7 +49,7 @@ void RailTable::fillAxis(const Window& window, int l) {
   }
 }
 
-void RailTable::fill(const Window& window) {
+void RailTable::fill(const Window& window, const EndCosts& ends) {
   int32_t count = 1;
   for (int l = 0; l < window.layerCount; ++l) {
     firstColumn_[l] = count;
@@ -59,8 +58,13 @@ void RailTable::fill(const Window& window) {
   }
   if (count > std::ssize(rails_)) rails_.resize(count);
   for (int l = 0; l < window.layerCount; ++l) {
-    fillAxis<Element::kEast>(window, l);
-    fillAxis<Element::kNorth>(window, l);
+    Cost byOtherLayer = kUnreachable;
+    for (int end = 0; end < window.layerCount; ++end) {
+      const Cost vias = end == l ? 2 : std::abs(end - l);
+      byOtherLayer = std::min(byOtherLayer, ends[end] + vias * window.costs.via);
+    }
+    fillAxis<Element::kEast>(window, l, ends[l], byOtherLayer);
+    fillAxis<Element::kNorth>(window, l, ends[l], byOtherLayer);
   }
 }
 

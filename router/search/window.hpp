@@ -250,7 +250,9 @@ struct Window {
   /// On one of the target's layers of a chip, a path pays for going the wrong way, or for leaving.
   [[nodiscard]] MIKAMI_HD Cost leftBeyondLength(int l, Cost inX, Cost inY) const {
     if (l < targetLowest || l > targetHighest) return leftInLayers(l);
-    const Cost leaving = costs.via * (targetLowest == targetHighest ? 2 : 1);
+    return leftWrongWay(l, inX, inY, costs.via * (targetLowest == targetHighest ? 2 : 1));
+  }
+  [[nodiscard]] MIKAMI_HD Cost leftWrongWay(int l, Cost inX, Cost inY, Cost leaving) const {
     const auto surcharge = [leaving](Cost length, uint32_t rate) {
       if (rate == 0) return length > 0 ? leaving : 0;
       return std::min(length, leaving) * (rate - (1U << CostModel::kRateShift)) >>
