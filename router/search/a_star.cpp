@@ -220,7 +220,10 @@ void AStar::runOnChip(Window& window) {
   ends.fill(kUnreachable);
   starts_.clear();
   forEachStartAndEnd(
-      window, [&](int index, Cost cost) { starts_.push_back({index, cost}); },
+      window,
+      [&](int index, Cost cost) {
+        starts_.push_back({index, cost});
+      },
       [&](int index, Cost cost) {
         Cost& end = ends[window.placeOf(index).layer];
         end = std::min(end, cost);

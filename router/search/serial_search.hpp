@@ -25,7 +25,8 @@ void forEachMarkedCell(const Window& window, Cell marks, Visit visit) {
   }
 }
 
-/// Calls `start(index, cost)` on each way to leave the source, and `end` on each to join the target.
+/// Calls `start(index, cost)` on each way to leave the source, and `end` on each to join the
+/// target.
 template <class Start, class End>
 void forEachStartAndEnd(const Window& window, Start start, End end) {
   forEachMarkedCell(window, cell::kSourceLine | cell::kTargetLine, [&](int index) {
