@@ -1,5 +1,6 @@
 #pragma once
 
+#include "router/parallel/bits.hpp"
 #include "router/parallel/team.hpp"
 
 // The device's counterparts of `SerialTeam`.
@@ -39,7 +40,7 @@ struct WarpTeam {
   template <class Visit>
   __device__ static void forEachFlagged(bool flag, Visit visit) {
     for (unsigned flags = __ballot_sync(kWholeWarp, flag); flags != 0; flags &= flags - 1) {
-      visit(__ffs(static_cast<int>(flags)) - 1);
+      visit(lowestBit(flags));
     }
   }
   template <class Visit>
@@ -52,7 +53,7 @@ struct WarpTeam {
       for (int first = 0; first < kWarpSize; first += slice.lanes, flags &= flags - 1) {
         if (lane() >= first) own = flags;
       }
-      if (own != 0) visit(slice, __ffs(static_cast<int>(own)) - 1);
+      if (own != 0) visit(slice, lowestBit(own));
       __syncwarp();
     }
   }
@@ -61,7 +62,7 @@ struct WarpTeam {
     for (int first = 0; first < count; first += kWarpSize) {
       const int own = first + lane();
       const unsigned passed = __ballot_sync(kWholeWarp, own < count && test(own));
-      if (passed != 0) return first + __ffs(static_cast<int>(passed)) - 1;
+      if (passed != 0) return first + lowestBit(passed);
     }
     return count;
   }

@@ -47,6 +47,10 @@ class Planner {
   static constexpr int kPolishArea = 8000;
   /// No local repair can undo a crossing where there is only one layer.
   static constexpr int kOnlyWayConflictFactor = 32;
+  /// A wide repair multiplies the price of a conflict by its margin over this. One that shuns a
+  /// layer keeps conflicts on the others cheap, since it is meant to take several of them.
+  static constexpr int kMarginPerFactor = 2;
+  static constexpr int kMarginPerShunningFactor = 16;
   /// Enough for a branch that crosses a large macro.
   static constexpr int kWideArea = 1000 * 1000;
 
@@ -114,7 +118,8 @@ class Planner {
       // At the usual price, it would only move the conflict to a place with no history.
       task_.shunsFocusLayer = !complaint.isFlaw && isWire(draft_.nodes(), node) &&
                               hashOf(indexOf(task_.net), state_.round.number) % 2 == 0;
-      task_.conflictFactor = margin / (task_.shunsFocusLayer ? 16 : 2);
+      task_.conflictFactor =
+          margin / (task_.shunsFocusLayer ? kMarginPerShunningFactor : kMarginPerFactor);
       frame(ripUp(node, wholeEdges(node, margin, kWideArea)), margin);
       return;
     }

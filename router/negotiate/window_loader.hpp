@@ -223,7 +223,11 @@ class WindowLoader {
   template <class Members>
   MIKAMI_HD void mark(const Members& members, int layer, const Box& box, Cell marks) const {
     if (!touches(box, task_.box)) return;
-    markCells<Team>(members, window_, state_.grid, layer, overlap(box, task_.box), marks);
+    forEachCellIn(members, state_.grid.layers[layer], overlap(box, task_.box),
+                  [&](int column, int row) {
+                    const int index = window_.indexOfGridCell(layer, column, row);
+                    Team::Shared::setBits(window_.cells[index], marks);
+                  });
   }
 
   MIKAMI_HD void markGuides() const {

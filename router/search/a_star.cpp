@@ -29,7 +29,7 @@ class BestPath {
 
 class ChipSearch {
  public:
-  ChipSearch(Window& window, BucketQueue<Crossing>& queue, const RailTable& rails,
+  ChipSearch(Window& window, BucketQueue<RailCell>& queue, const RailTable& rails,
              const PenaltyTable& penalties)
       : window_(window),
         queue_(queue),
@@ -48,7 +48,7 @@ class ChipSearch {
       const Place place = window_.placeOf(index);
       reach(railTable_.columnOf(place), railTable_.rowOf(place), index, cost);
     }
-    queue_.drain([&] { return best_.bound(); }, [&](const Crossing& entry) { expand(entry); });
+    queue_.drain([&] { return best_.bound(); }, [&](const RailCell& entry) { expand(entry); });
   }
 
  private:
@@ -74,7 +74,7 @@ class ChipSearch {
     return rails_[column].offset + rails_[row].offset;
   }
 
-  void expand(const Crossing& entry) {
+  void expand(const RailCell& entry) {
     const int column = entry.column;
     const int row = entry.row;
     const Cost cost = entry.cost;
@@ -105,7 +105,7 @@ class ChipSearch {
   }
 
   Window& window_;
-  BucketQueue<Crossing>& queue_;
+  BucketQueue<RailCell>& queue_;
   const RailTable& railTable_;
   const PenaltyTable& penalties_;
   BestPath best_;

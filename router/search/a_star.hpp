@@ -23,7 +23,7 @@ class AStar {
   void runOnChip(Window& window);
 
   std::vector<Start> starts_;
-  BucketQueue<Crossing> chipQueue_;
+  BucketQueue<RailCell> chipQueue_;
   RailTable rails_;
   PenaltyTable penalties_;
   BucketQueue<Waiting> plainQueue_;

@@ -26,7 +26,7 @@ class PenaltyTable {
   static constexpr uint32_t kPastShift = cell::kHistoryShift - cell::kPressureBits;
   static constexpr uint32_t kSize = cell::kInGuide >> kPastShift;
 
-  std::array<Cost, 4> prices_{};  ///< With none, only what is blocked has a penalty.
+  std::array<Cost, 4> prices_{};  ///< Those that the table was filled for.
   std::vector<Cost> penalties_;
 };
 
@@ -48,7 +48,7 @@ struct Rail {
 };
 
 /// A cell by its two rails, with its cost.
-struct Crossing {
+struct RailCell {
   int32_t column;
   int32_t row;
   Cost cost;

@@ -10,20 +10,24 @@ namespace mikami {
 
 /// Cells of a window's source that lie together in memory.
 struct CellRun {
+  /// A run keeps its row step up to the next multiple of this many rows of the grid.
+  static constexpr int kRows = 8;
+  static_assert(GridLayer::kBlockSide % kRows == 0);
+
   const Cell* first;
   int columns;  ///< So many follow each other along the row.
-  int rowStep;  ///< To the next row, up to the next multiple of eight rows of the grid.
+  int rowStep;  ///< To the next row.
 };
 
 /// On a GPU: neighbouring lanes take neighbouring columns, and each has eight rows in flight. One
 /// loop runs over all layers, so that the small ones do not wait for memory one after the other.
 template <class Team, class Source>
 MIKAMI_HD void fillByStrips(const Team& team, const Window& window, Source source) {
-  constexpr int kRows = 8;
   const auto stripsOf = [&window](int l) {
     const WindowLayer& layer = window.layers[l];
     const uint32_t first = layer.rows.first;
-    const auto bands = static_cast<int>((first % kRows + layer.height + kRows - 1) / kRows);
+    const auto bands = static_cast<int>(
+        (first % CellRun::kRows + layer.height + CellRun::kRows - 1) / CellRun::kRows);
     return layer.height > 0 ? layer.stride * bands : 0;
   };
   for (int l = 0, strip = team.lane();; strip += team.size()) {
@@ -32,17 +36,18 @@ MIKAMI_HD void fillByStrips(const Team& team, const Window& window, Source sourc
     const WindowLayer& layer = window.layers[l];
     const int stride = layer.stride;
     const int column = strip % stride;
-    const int aligned = strip / stride * kRows - layer.rows.first % kRows;
+    const int aligned = strip / stride * CellRun::kRows - layer.rows.first % CellRun::kRows;
     const int first = std::max(aligned, 0);
-    const int last = std::min(aligned + kRows, layer.height) - first - 1;
+    const int last = std::min(aligned + CellRun::kRows, layer.height) - first - 1;
     const Cell kept = column < layer.width ? ~Cell{0} : 0;
     const CellRun from = source(l, std::min(column, layer.width - 1), first);
     // A short strip copies its last row again, which is cheaper than not to.
-    std::array<Cell, kRows> words;
-    for (int i = 0; i < kRows; ++i)
+    std::array<Cell, CellRun::kRows> words;
+    for (int i = 0; i < CellRun::kRows; ++i)
       words[i] = from.first[int64_t{std::min(i, last)} * from.rowStep];
     Cell* to = window.cells + window.indexOf({l, column, first});
-    for (int i = 0; i < kRows; ++i) to[int64_t{std::min(i, last)} * stride] = words[i] & kept;
+    for (int i = 0; i < CellRun::kRows; ++i)
+      to[int64_t{std::min(i, last)} * stride] = words[i] & kept;
   }
 }
 
@@ -62,11 +67,11 @@ MIKAMI_HD inline void copyCells(const Cell* __restrict from, int count, Cell* __
 /// On the CPU: a run's rows follow each other in memory, and all are of one length.
 template <class Source>
 MIKAMI_HD void fillByRuns(const Window& window, Source source) {
-  constexpr int kRows = 8;
   for (int l = 0; l < window.layerCount; ++l) {
     const WindowLayer layer = window.layers[l];
     for (int row = 0; row < layer.height;) {
-      const int rows = std::min(kRows - (layer.rows.first + row) % kRows, layer.height - row);
+      const int rows =
+          std::min(CellRun::kRows - (layer.rows.first + row) % CellRun::kRows, layer.height - row);
       Cell* to = window.cells + layer.firstCell + row * layer.stride;
       for (int column = 0; column < layer.width;) {
         const CellRun run = source(l, column, row);
@@ -104,26 +109,6 @@ MIKAMI_HD void fillFromGrid(const Team& team, const Window& window, const Grid& 
     return CellRun{grid.cells + grid.layers[l].cellIndex(column, row),
                    kSide - (column & (kSide - 1)), kSide};
   });
-}
-
-/// Sets bits in the window's cells on a layer of the grid, within a box that lies in the window.
-template <class Team, class Members>
-MIKAMI_HD void markCells(const Members& members, const Window& window, const Grid& grid, int l,
-                         const Box& box, Cell marks) {
-  if constexpr (std::is_same_v<Team, SerialTeam>) {
-    // Whole rows at a time, which the compiler vectorizes.
-    const IndexRange columns = grid.layers[l].x.within(box.xlo, box.xhi);
-    const IndexRange rows = grid.layers[l].y.within(box.ylo, box.yhi);
-    for (int row = rows.first; row < rows.stop; ++row) {
-      Cell* cells = window.cells + window.indexOfGridCell(l, columns.first, row);
-      for (int k = 0; k < columns.size(); ++k) cells[k] |= marks;
-    }
-  } else {
-    forEachCellIn(members, grid.layers[l], box, [&](int column, int row) {
-      const int index = window.indexOfGridCell(l, column, row);
-      Team::Shared::setBits(window.cells[index], marks);
-    });
-  }
 }
 
 /// Gives each cell of a plain grid its price: its own cost, and what negotiation adds. `cellCosts`

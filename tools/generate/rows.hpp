@@ -24,8 +24,8 @@ class Rows {
   /// The design must outlive this, and have a cell.
   explicit Rows(const Design& design);
 
-  /// That of most cells.
   [[nodiscard]] Coord site() const { return site_; }
+  /// That of most cells.
   [[nodiscard]] Coord height() const { return height_; }
 
   /// Call these before a cell leaves its place, and after it has taken one.
