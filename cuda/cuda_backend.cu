@@ -63,8 +63,11 @@ class CudaBackend final : public Backend {
     launchStep(step, state, count, stream_);
   }
 
-  void search(const State& state, int count, int64_t mostWords) override {
-    searches_.connect(state, count, mostWords);
+  void search(const State& state, int count, WindowDemand windows) override {
+    const int batches = windows_.prepare(count, windows);
+    for (int batch = 0; batch < batches; ++batch) {
+      searches_.connect(state, windows_.load(state, batch), windows.mostWords);
+    }
   }
 
  private:
@@ -79,6 +82,7 @@ class CudaBackend final : public Backend {
   cudaMemPool_t pool_ = nullptr;
   cudaStream_t stream_ = cudaStreamLegacy;
   cudaError_t releaseStatus_ = cudaSuccess;
+  WindowPool windows_{*this, stream_};
   SearchLauncher searches_{*this, stream_};
 };
 

@@ -4,19 +4,31 @@
 namespace mikami {
 namespace {
 
-/// Loads a recorded window and searches it. With counters, it is a kernel of its own.
+constexpr int kLoadThreads = 256;
+
+__global__ void loadKernel(const __grid_constant__ Replay replay, Cell* padded) {
+  __shared__ alignas(Window) std::byte room[sizeof(Window)];
+  const auto i = static_cast<int>(blockIdx.x);
+  replay.load(BlockTeam{}, i, reinterpret_cast<Window&>(room),
+              padded + replay.searches[i].firstPadded);
+}
+
+/// Searches a recorded window, which is loaded as in a routing. With counters, it is a kernel of
+/// its own.
 template <bool Counts>
 struct ReplayJob {
   using Watch = std::conditional_t<Counts, CountingWatch, Unwatched>;
 
   Replay replay;
   Strategy strategy;
+  Cell* padded;
   SearchCounts* totals;
 
   __device__ int64_t words(int i) const { return replay.searches[i].words; }
 
   __device__ void run(const Workplace& place, int i) const {
-    replay.load(place.team, i, place.window, place.memory);
+    place.adopt(padded + replay.searches[i].firstPadded, replay.searches[i].paddedCells,
+                [&] { replay.frame(place.team, i, place.window, place.memory); });
     Watch watch;
     if (strategy.search == SearchKind::kMikami) {
       place.probe<SearchKind::kMikami>(strategy, watch);
@@ -27,8 +39,7 @@ struct ReplayJob {
     if (place.team.leads()) replay.answer(i, place.window, strategy.search);
     if constexpr (Counts) {
       const int loaded = place.team.leads() ? place.window.cellCount() : 0;
-      watch.counts.globalWords =
-          place.isInSharedMemory() ? loaded : 2 * loaded + watch.counts.words;
+      watch.counts.globalWords = place.isInSharedMemory() ? loaded : watch.counts.words;
       watch.counts.addAtomicallyTo(*totals);
     }
   }
@@ -85,14 +96,17 @@ class CudaReplayer final : public Replayer {
                         answers.data(),
                         kind != PassKind::kTimed};
     const int64_t mostWords = arranged.searches.front().words;
+    Cell* padded = padded_.reserve(arranged.paddedCells);
+    loadKernel<<<batch_.size(), kLoadThreads>>>(replay, padded);
+    checked(cudaGetLastError(), "load the windows");
     Event start;
     Event stop;
     start.record();
     if (kind == PassKind::kCounting) {
-      launcher_.launch(ReplayJob<true>{replay, strategy, counts.data()}, strategy, batch_.size(),
-                       mostWords);
+      launcher_.launch(ReplayJob<true>{replay, strategy, padded, counts.data()}, strategy,
+                       batch_.size(), mostWords);
     } else {
-      launcher_.launch(ReplayJob<false>{replay, strategy, nullptr}, strategy, batch_.size(),
+      launcher_.launch(ReplayJob<false>{replay, strategy, padded, nullptr}, strategy, batch_.size(),
                        mostWords);
     }
     stop.record();
@@ -106,6 +120,7 @@ class CudaReplayer final : public Replayer {
   Buffer<int32_t> tables_;
   Buffer<GridLayer> layers_;
   Buffer<Cell> cells_;
+  Buffer<Cell> padded_{backend_};
   SearchLauncher launcher_{backend_, cudaStreamLegacy};
 };
 

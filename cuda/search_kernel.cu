@@ -12,24 +12,27 @@ constexpr int64_t kMostWordsOfCrews = 3 << 27;
 /// Where windows lie in global memory, a block takes only this much, and leaves the rest as cache.
 constexpr int kSharedBytesForLines = 63 * 1024;
 
-/// Loads a task's window, probes it, and traces the path back into the task's draft.
+/// Probes a task's loaded window, and traces the path back into the task's draft.
 struct ConnectJob {
   State state;
+  TaskBatch batch;
 
   __device__ int64_t words(int i) const {
-    const Task& task = state.tasks[state.searchOrder[i]];
+    const Task& task = state.tasks[batch.number(state, i)];
     return task.outcome == Outcome::kIdle ? 0 : task.words;
   }
 
   __device__ void run(const Workplace& place, int i) const {
-    connect(place.team, state, state.searchOrder[i], place.window, place.memory,
-            [&](Window& window) {
-              Unwatched watch;
-              searchAs(
-                  place.team, state.strategy.search, window,
-                  [&] { place.probe<SearchKind::kMikami>(state.strategy, watch); },
-                  [&] { place.probe<SearchKind::kCheapest>(state.strategy, watch); });
-            });
+    Task& task = state.tasks[batch.number(state, i)];
+    if (task.outcome == Outcome::kIdle) return;
+    place.adopt(batch.cells[i], task.cells,
+                [&] { frameWindow(place.team, state, task, place.memory, place.window); });
+    Unwatched watch;
+    searchAs(
+        place.team, state.strategy.search, place.window,
+        [&] { place.probe<SearchKind::kMikami>(state.strategy, watch); },
+        [&] { place.probe<SearchKind::kCheapest>(state.strategy, watch); });
+    PathTaker(place.team, state, task, place.window).run();
   }
 
   __device__ void help(const Crew& crew) const {
@@ -44,8 +47,8 @@ int64_t shareFor(int64_t words) {
   return (words + kStep - 1) / kStep * kStep;
 }
 
-/// A `Window` must start on a multiple of 8 bytes.
-int wordsPerPart(int bytes) { return bytes / int{sizeof(uint64_t)} / kMostTeams * 2; }
+/// Cells are copied 16 bytes at a time.
+int wordsPerPart(int bytes) { return bytes / int{sizeof(uint4)} / kMostTeams * 4; }
 
 }  // namespace
 
@@ -94,8 +97,8 @@ SearchLaunch SearchLauncher::plan(const Strategy& strategy, int count, int64_t m
   return launch;
 }
 
-void SearchLauncher::connect(const State& state, int count, int64_t mostWords) {
-  launch(ConnectJob{state}, state.strategy, count, mostWords);
+void SearchLauncher::connect(const State& state, const TaskBatch& batch, int64_t mostWords) {
+  launch(ConnectJob{state, batch}, state.strategy, batch.count, mostWords);
 }
 
 }  // namespace mikami

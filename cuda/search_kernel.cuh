@@ -6,8 +6,8 @@
 
 namespace mikami {
 
-/// A team's shared memory starts with its `Window`.
-inline constexpr int kWindowWords = sizeof(Window) / sizeof(uint32_t);
+/// A team's shared memory starts with its `Window`, and goes on at a multiple of 16 bytes.
+inline constexpr int kWindowWords = (sizeof(Window) + sizeof(uint4) - 1) / sizeof(uint4) * 4;
 /// Of a block, for windows in global memory when the others are to lie in shared memory.
 inline constexpr int kMostLargeTeams = 4;
 /// Beyond this, a crew waits for its longest line and its barriers, and no longer for lanes.

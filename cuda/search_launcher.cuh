@@ -2,7 +2,7 @@
 
 #include <cuda_runtime.h>
 
-#include "router/backend/buffer.hpp"
+#include "cuda/window_pool.cuh"
 
 namespace mikami {
 
@@ -37,8 +37,8 @@ class SearchLauncher {
  public:
   SearchLauncher(Backend& backend, cudaStream_t stream);
 
-  /// Calls `connect` on the first `count` tasks of `state.searchOrder`.
-  void connect(const State& state, int count, int64_t mostWords);
+  /// Searches the batch's windows, and takes their paths.
+  void connect(const State& state, const TaskBatch& batch, int64_t mostWords);
 
   /// Runs any job; `cuda/search_kernel.cuh` has the definition.
   template <class Job>

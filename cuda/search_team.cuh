@@ -29,7 +29,7 @@ struct TeamAtomic : Atomic {
 
 /// The part of a block's shared memory that its teams divide among them.
 __device__ inline uint32_t* sharedMemory() {
-  extern __shared__ __align__(alignof(Window)) uint32_t words[];
+  extern __shared__ __align__(sizeof(uint4)) uint32_t words[];
   return words;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cuda_pipeline_primitives.h>
+
 #include "cuda/crew.cuh"
 #include "router/search/classic_path.hpp"
 #include "router/search/line_probes.hpp"
@@ -40,7 +42,22 @@ struct Workplace {
 
   __device__ bool isInSharedMemory() const { return memory == sharedRoom; }
 
-  /// Searches the window, which the team has loaded.
+  /// Takes over loaded cells, while `frame()` sets up the rest of the window. They are copied if it
+  /// lies in shared memory.
+  template <class Frame>
+  __device__ void adopt(Cell* cells, int64_t count, Frame frame) const {
+    const int copied = isInSharedMemory() ? static_cast<int>(count) : 0;
+    for (int i = kCellsPerQuad * team.lane(); i < copied; i += kCellsPerQuad * team.size()) {
+      __pipeline_memcpy_async(memory + i, cells + i, sizeof(Quad));
+    }
+    __pipeline_commit();
+    frame();
+    if (team.leads() && !isInSharedMemory()) window.cells = cells;
+    __pipeline_wait_prior(0);
+    team.sync();
+  }
+
+  /// Searches the window that the team has adopted.
   template <SearchKind Kind, class Watch>
   __device__ void probe(const Strategy& strategy, Watch& watch) const {
     if (isInSharedMemory()) return probeInSharedMemory<Kind>(team.threads, window, strategy, watch);

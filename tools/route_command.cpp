@@ -13,7 +13,11 @@ void runRoute(const Arguments& arguments, Console& console) {
     routeGridFiles(arguments.grid, arguments, console);
   RoutingRun run(arguments, console);
   const Design& design = run.loaded().design;
-  const RouteOptions options = run.options();
+  RouteOptions options = run.options();
+  options.onStage = [&run, mark = options.onStage](const std::string& stage) {
+    run.leaveCoreToGpu();
+    if (mark) mark(stage);
+  };
   RouteResult result = run.chooser().run(
       design, [&](const auto& backend) { return routeDesign(design, options, backend); });
   run.finish(design, std::move(result),

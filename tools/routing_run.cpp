@@ -70,9 +70,10 @@ RoutingRun::RoutingRun(const RouteArguments& arguments, Console& console)
     : arguments_(arguments),
       console_(console),
       chooser_(chooserFor(arguments.backend, console)),
-      loaded_(beginRun(arguments.design, report_, console)),
+      loaded_(beginRun(arguments.design, report_, console, [this] { leaveCoreToGpu(); })),
       stop_(arguments.timeLimit, console),
       picture_(arguments.design.outputs.picture, console) {
+  loan_.keepWhile(false);
   if (!arguments.replayedNet) return;
   picture_.chooseReplayed(loaded_.design, *arguments.replayedNet);
   chooser_.observe(picture_.observer());

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "tools/cli/common_options.hpp"
+#include "tools/cli/core_loan.hpp"
 #include "tools/cli/stop_request.hpp"
 #include "tools/run_picture.hpp"
 
@@ -44,6 +45,9 @@ class RoutingRun {
   /// They refer to this run.
   [[nodiscard]] RouteOptions options();
 
+  /// While the GPU starts, OpenMP does without one core. To be called again between stages.
+  void leaveCoreToGpu() { loan_.keepWhile(chooser_.isGpuStarting()); }
+
   /// Assesses `design` with the result's routing, writes the DEF and the reports, and exits.
   [[noreturn]] void finish(const Design& design, RouteResult result,
                            const std::function<std::string(const Routing&)>& defText);
@@ -55,6 +59,7 @@ class RoutingRun {
   const RouteArguments& arguments_;
   Console& console_;
   BackendChooser chooser_;
+  CoreLoan loan_;
   RunReport report_;
   LoadedDesign loaded_;
   StopRequest stop_;

@@ -42,6 +42,9 @@ MIKAMI_HD inline Box withTrack(const GridLayer& layer, const Box& pad, Point cel
   return hull(pad, grown(boxOf(beside), layer.isVertical ? half : 0, layer.isVertical ? 0 : half));
 }
 
+/// A lead, a via, the room beside its pad and two stubs.
+inline constexpr int kMostAccessFigures = 7;
+
 /// Calls `visit(figure)` on the metal and the cut that an access point adds.
 template <class Visit>
 MIKAMI_HD void forEachAccessFigure(const AccessPoint& access, const GridLayer* layers,
@@ -76,6 +79,7 @@ struct Terminal {
   int32_t accessCount = 0;
   Box box;            ///< Around the cells of its access points, or of those near the best one.
   bool isPin = true;  ///< Only there does a net under a non-default rule taper.
+  Box reach = grown(Box{}, kMaxCoord);  ///< Holds the cells of all its access points.
 };
 
 }  // namespace mikami

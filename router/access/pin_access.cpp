@@ -1,10 +1,11 @@
 #include "router/access/pin_access.hpp"
 
 #include <algorithm>
+#include <boost/container/small_vector.hpp>
 #include <utility>
 
 #include "router/access/pin_classes.hpp"
-#include "router/check/connectivity.hpp"
+#include "router/check/piece_finder.hpp"
 #include "router/parallel/concatenate.hpp"
 
 namespace mikami {
@@ -32,19 +33,58 @@ class AccessBuilder {
         shapes_(design, fixed),
         classes_(design, shapes_, plan, vias, rules) {}
 
+  /// First finds out which points each net has, and then writes all, once, to their places.
   PinAccess build() {
-    IdVector<NetId, PinAccess> ofNet(design_.nets.size());
+    std::vector<std::vector<Entry>> ofNet(design_.nets.size());
     std::vector<AccessFinder> finders = finderForEachThread(design_, plan_, vias_, rules_);
-    shareOut(ofNet.count(), kNetsPerChunk, [&](int thread, int32_t net) {
-      ofNet[NetId{net}] = accessOf(NetId{net}, finders[thread]);
+    std::vector<Scratch> scratch(finders.size());
+    shareOut(std::ssize(ofNet), kNetsPerChunk, [&](int thread, int32_t net) {
+      ofNet[net] = entriesOf(NetId{net}, finders[thread], scratch[thread]);
     });
-    return concatenated(ofNet);
+    const auto points = runStarts(std::ssize(ofNet), [&](int32_t net) {
+      size_t count = 0;
+      for (const Entry& entry : ofNet[net]) count += entry.points.size();
+      return count;
+    });
+    const auto terminals = runStarts(std::ssize(ofNet), [&](int32_t net) {
+      return static_cast<size_t>(std::ranges::count(ofNet[net], true, &Entry::endsTerminal));
+    });
+    PinAccess all;
+    resizeLarge(all.points, points.back(), points.back() / kPointsPerSpare);
+    const auto write = [&](int32_t net, Terminal* next) {
+      AccessPoint* first = all.points.data() + points[net];
+      AccessPoint* stop = first;
+      for (const Entry& entry : std::exchange(ofNet[net], {})) {
+        stop = entry.points.writeTo(stop);
+        if (!entry.endsTerminal) continue;
+        for (AccessPoint& point : std::span(first, stop)) point.net = NetId{net};
+        *next = terminalOf({first, stop}, entry.goal);
+        next++->firstAccess = static_cast<int32_t>(std::exchange(first, stop) - all.points.data());
+      }
+    };
+    all.terminals = concatenate<Terminal>(terminals, write, terminals.back() / kPointsPerSpare);
+    for (size_t net = 0; net < ofNet.size(); ++net) {
+      all.terminalsOf.add({static_cast<int>(terminals[net]), static_cast<int>(terminals[net + 1])});
+    }
+    return all;
   }
 
  private:
+  /// Some access points of a terminal.
+  struct Entry {
+    PointRun points;
+    Point goal;  ///< A place on the rest of the net.
+    bool endsTerminal = false;
+  };
+
+  struct alignas(128) Scratch {
+    PieceFinder pieces;
+    std::vector<Shape> shapes;
+  };
+
   /// Enters fixed wiring at its shapes nearest to `goal`, and there only near it.
-  void appendPoints(std::vector<Shape>& wiring, Point goal, AccessFinder& finder,
-                    std::vector<AccessPoint>& points) const {
+  PointRun pointsOf(std::vector<Shape>& wiring, Point goal, AccessFinder& finder) const {
+    PointRun run;
     std::ranges::stable_sort(wiring, {}, [goal](const Shape& shape) {
       return manhattan(goal, clamped(goal, shape.box));
     });
@@ -58,28 +98,31 @@ class AccessBuilder {
       const bool isWhole = part == shape.box;
       shape.box = part;
       for (const AccessPoint& point : finder.find({&shape, 1}, scene)) {
-        if (isWhole || contains(near, point.cell)) points.push_back(point);
+        if (isWhole || contains(near, point.cell)) run.own.push_back(point);
       }
     }
+    return run;
   }
 
   [[nodiscard]] Coord radius() const { return kTerminalRadiusInPitches * plan_.pitch(); }
 
   /// Pins and fixed wiring that conduct to each other.
   struct Piece {
-    std::vector<PinRef> pins;
+    boost::container::small_vector<PinRef, 1> pins;
     std::vector<Shape> wiring;
   };
 
   /// The pieces that must be joined: pins, fixed wires, and for a tie-off the special wiring.
-  [[nodiscard]] std::vector<Piece> piecesOf(NetId id) const {
+  [[nodiscard]] std::vector<Piece> piecesOf(NetId id, Scratch& scratch) const {
     const Net& net = design_.nets[id];
     const std::span<const Shape> wiring = shapes_.wiringOf(id);
-    std::vector<Shape> shapes;
+    std::vector<Shape>& shapes = scratch.shapes;
+    shapes.clear();
     for (const PinRef pin : net.pins) std::ranges::copy(shapes_.ofPin(pin), back_inserter(shapes));
     shapes.insert(shapes.end(), wiring.begin(), wiring.end());
-    const std::vector<int32_t> numbers = connectedPieces(design_.tech, shapes);
+    const std::span<const int32_t> numbers = scratch.pieces.find(design_.tech, shapes);
     std::vector<Piece> pieces;
+    pieces.reserve(net.pins.size());
     for (size_t i = 0; i < shapes.size(); ++i) {
       if (numbers[i] == std::ssize(pieces)) pieces.emplace_back();
       Piece& piece = pieces[numbers[i]];
@@ -99,6 +142,7 @@ class AccessBuilder {
     };
     const auto supply = std::ranges::max_element(pieces, {}, worth);
     std::vector<Piece> needed;
+    needed.reserve(pieces.size());
     for (auto piece = pieces.begin(); piece != pieces.end(); ++piece) {
       if (!piece->pins.empty() || !supplies(*piece) || piece == supply)
         needed.push_back(std::move(*piece));
@@ -106,53 +150,36 @@ class AccessBuilder {
     return needed;
   }
 
-  PinAccess accessOf(NetId id, AccessFinder& finder) const {
-    PinAccess access;
-    if (design_.nets[id].pins.empty()) return access;
-    std::vector<Piece> pieces = piecesOf(id);
-    if (pieces.size() < 2) return access;
+  std::vector<Entry> entriesOf(NetId id, AccessFinder& finder, Scratch& scratch) const {
+    std::vector<Entry> entries;
+    if (design_.nets[id].pins.empty()) return entries;
+    std::vector<Piece> pieces = piecesOf(id, scratch);
+    if (pieces.size() < 2) return entries;
+    entries.reserve(pieces.size());
     for (size_t i = 0; i < pieces.size(); ++i) {
       const Piece& other = pieces[i == 0 ? 1 : 0];
       const Shape& aim =
           other.pins.empty() ? other.wiring.front() : shapes_.ofPin(other.pins.front()).front();
       const Point goal = aim.box.centre();
-      const auto first = static_cast<int32_t>(access.points.size());
-      for (const PinRef pin : pieces[i].pins) classes_.appendPoints(pin, finder, access.points);
-      appendPoints(pieces[i].wiring, goal, finder, access.points);
-      const auto points = std::span(access.points).subspan(first);
-      if (points.empty()) continue;
-      const auto distance = [goal](const AccessPoint& p) { return manhattan(p.cell, goal); };
-      const Box near = grown(boxOf(std::ranges::min(points, {}, distance).cell), radius());
-      Terminal terminal{first, static_cast<int32_t>(points.size()), emptyBox()};
-      for (AccessPoint& point : points) {
-        point.net = id;
-        if (contains(near, point.cell)) terminal.box = hull(terminal.box, boxOf(point.cell));
-      }
-      access.terminals.push_back(terminal);
+      const auto add = [&](PointRun points) {
+        if (points.size() > 0) entries.push_back({std::move(points), goal});
+      };
+      for (const PinRef pin : pieces[i].pins) add(classes_.pointsOf(pin, finder));
+      add(pointsOf(pieces[i].wiring, goal, finder));
+      if (!entries.empty()) entries.back().endsTerminal = true;
     }
-    return access;
+    return entries;
   }
 
-  static PinAccess concatenated(IdVector<NetId, PinAccess>& ofNet) {
-    const auto points =
-        runStarts(ofNet.count(), [&](int32_t n) { return ofNet[NetId{n}].points.size(); });
-    const auto terminals =
-        runStarts(ofNet.count(), [&](int32_t n) { return ofNet[NetId{n}].terminals.size(); });
-    PinAccess all;
-    const auto movePoints = [&](int32_t n, AccessPoint* first) {
-      std::ranges::copy(std::exchange(ofNet[NetId{n}].points, {}), first);
-    };
-    all.points = concatenate<AccessPoint>(points, movePoints, points.back() / kPointsPerSpare);
-    all.terminals = concatenate<Terminal>(terminals, [&](int32_t n, Terminal* next) {
-      for (Terminal terminal : std::exchange(ofNet[NetId{n}].terminals, {})) {
-        terminal.firstAccess += static_cast<int32_t>(points[n]);
-        *next++ = terminal;
-      }
-    });
-    for (int32_t n = 0; n < ofNet.count(); ++n) {
-      all.terminalsOf.add({static_cast<int>(terminals[n]), static_cast<int>(terminals[n + 1])});
+  [[nodiscard]] Terminal terminalOf(std::span<const AccessPoint> points, Point goal) const {
+    const auto distance = [goal](const AccessPoint& p) { return manhattan(p.cell, goal); };
+    const Box near = grown(boxOf(std::ranges::min(points, {}, distance).cell), radius());
+    Terminal terminal{0, static_cast<int32_t>(points.size()), emptyBox(), true, emptyBox()};
+    for (const AccessPoint& point : points) {
+      terminal.reach = hull(terminal.reach, boxOf(point.cell));
+      if (contains(near, point.cell)) terminal.box = hull(terminal.box, boxOf(point.cell));
     }
-    return all;
+    return terminal;
   }
 
   const Design& design_;

@@ -6,12 +6,13 @@
 #include "router/access/access_point.hpp"
 #include "router/grid/grid_plan.hpp"
 #include "router/model/shapes.hpp"
+#include "router/parallel/large_pages.hpp"
 
 namespace mikami {
 
 /// The terminals of all nets that need wires, with the ways into each.
 struct PinAccess {
-  std::vector<AccessPoint> points;  ///< Those of one terminal, and of one net, lie together.
+  RawVector<AccessPoint> points;  ///< Those of one terminal, and of one net, lie together.
   std::vector<Terminal> terminals;
   IdVector<NetId, IndexRange> terminalsOf;  ///< Leaves out the terminals that cannot be entered.
 };

@@ -34,7 +34,23 @@ void appendCoordinates(const Axis& axis, Coord low, Coord high, Coord origin,
   for (int i = range.first; i < range.stop; ++i) key.push_back(axis.at[i] - origin);
 }
 
+AccessPoint moved(AccessPoint point, Point by) {
+  point.contact = point.contact + by;
+  point.cell = point.cell + by;
+  return point;
+}
+
 }  // namespace
+
+AccessPoint* PointRun::writeTo(AccessPoint* next) const {
+  for (const std::span<const AccessPoint> points : {ofClass, std::span(own)}) {
+    for (const AccessPoint& point : points) {
+      *next = moved(point, offset);
+      next++->instance = instance;
+    }
+  }
+  return next;
+}
 
 PinClasses::PinClasses(const Design& design, const ShapeIndex& shapes, const GridPlan& plan,
                        std::span<const ViaFigures> vias, std::span<const FigureRules> rules)
@@ -98,16 +114,24 @@ void PinClasses::classify() {
         used.push_back(pin.instance);
     }
   }
-  std::vector<std::vector<Coord>> keys(used.size());
-  shareOut(std::ssize(used), kInstancesPerChunk, [&](int, int32_t i) { keys[i] = keyOf(used[i]); });
+  // Most keys are those of a class that the thread has met, and are dropped at once.
+  using Classes = std::unordered_map<std::vector<Coord>, int32_t, boost::hash<std::vector<Coord>>>;
+  std::vector<Classes> ofThreads(omp_get_max_threads());
+  std::vector<Classes::value_type*> classOf(used.size());
+  shareOut(std::ssize(used), kInstancesPerChunk, [&](int thread, int32_t i) {
+    classOf[i] = &*ofThreads[thread].try_emplace(keyOf(used[i]), -1).first;
+  });
 
-  std::unordered_map<std::vector<Coord>, int32_t, boost::hash<std::vector<Coord>>> classes;
+  Classes classes;
   for (size_t i = 0; i < used.size(); ++i) {
-    const auto [found, isNew] =
-        classes.try_emplace(std::move(keys[i]), static_cast<int32_t>(models_.size()));
-    const Macro& macro = design_.tech.macros[design_.instances[used[i]].macro];
-    if (isNew) models_.resize(models_.size() + macro.pins.size());
-    firstModel_[used[i]] = found->second;
+    auto& [key, firstModel] = *classOf[i];
+    if (firstModel < 0) {
+      const auto [found, isNew] = classes.try_emplace(key, static_cast<int32_t>(models_.size()));
+      const Macro& macro = design_.tech.macros[design_.instances[used[i]].macro];
+      if (isNew) models_.resize(models_.size() + macro.pins.size());
+      firstModel = found->second;
+    }
+    firstModel_[used[i]] = firstModel;
   }
   for (const Net& net : design_.nets) {
     for (const PinRef pin : net.pins) {
@@ -149,37 +173,30 @@ std::vector<AccessPoint> PinClasses::solve(PinRef pin, View view, AccessFinder& 
   return finder.find(own, scene);
 }
 
-void PinClasses::appendPoints(PinRef pin, AccessFinder& finder,
-                              std::vector<AccessPoint>& points) const {
-  const size_t first = points.size();
+PointRun PinClasses::pointsOf(PinRef pin, AccessFinder& finder) const {
+  PointRun run;
+  run.instance = pin.instance;
   if (hasClass(pin)) {
     const Model& model = models_[firstModel_[pin.instance] + pin.pin];
-    const Point offset =
-        design_.instances[pin.instance].at - design_.instances[model.pin.instance].at;
-    for (AccessPoint point : model.points) {
-      point.contact = point.contact + offset;
-      point.cell = point.cell + offset;
-      points.push_back(point);
-    }
+    run.ofClass = model.points;
+    run.offset = design_.instances[pin.instance].at - design_.instances[model.pin.instance].at;
   }
   const auto solveAlone = [&](View view) {
-    points.resize(first);
-    for (AccessPoint point : solve(pin, view, finder)) {
-      point.knowsNeighbours = true;
-      points.push_back(point);
-    }
+    run = {{}, {}, solve(pin, view, finder), pin.instance};
+    for (AccessPoint& point : run.own) point.knowsNeighbours = true;
   };
-  if (!hasClass(pin) || isHemmedIn(std::span(points).subspan(first), pin.instance))
-    solveAlone(View::kNeighbours);
+  if (!hasClass(pin) || isHemmedIn(run)) solveAlone(View::kNeighbours);
   const auto reachesFar = [](const AccessPoint& point) {
     return point.lead != 0 || point.breaksRule;
   };
-  if (std::ranges::any_of(std::span(points).subspan(first), reachesFar)) solveAlone(View::kFar);
-  for (AccessPoint& point : std::span(points).subspan(first)) point.instance = pin.instance;
+  if (std::ranges::any_of(run.ofClass, reachesFar) || std::ranges::any_of(run.own, reachesFar))
+    solveAlone(View::kFar);
+  return run;
 }
 
 /// True if the instance's neighbours leave a pin at most one of its class's vias.
-bool PinClasses::isHemmedIn(std::span<const AccessPoint> points, InstanceId instance) const {
+bool PinClasses::isHemmedIn(const PointRun& run) const {
+  const InstanceId instance = run.instance;
   const Box outline = outlineOf(design_, instance);
   const auto isRuledOut = [&](const AccessPoint& point) {
     bool clashes = false;
@@ -196,9 +213,9 @@ bool PinClasses::isHemmedIn(std::span<const AccessPoint> points, InstanceId inst
   };
   int free = 0;
   bool losesAny = false;
-  for (const AccessPoint& point : points) {
+  for (const AccessPoint& point : run.ofClass) {
     if (!point.hasVia()) continue;
-    if (isRuledOut(point)) {
+    if (isRuledOut(moved(point, run.offset))) {
       losesAny = true;
     } else if (++free > 1) {
       return false;

@@ -7,6 +7,22 @@
 
 namespace mikami {
 
+/// The access points of a pin or a wire: those of a class, moved to an instance, and its own.
+struct PointRun {
+  std::span<const AccessPoint> ofClass;
+  Point offset;
+  std::vector<AccessPoint> own;
+  InstanceId instance = InstanceId::kNone;
+
+  [[nodiscard]] size_t size() const { return ofClass.size() + own.size(); }
+  /// Returns the end of what it wrote.
+  AccessPoint* writeTo(AccessPoint* next) const;
+  void appendTo(std::vector<AccessPoint>& points) const {
+    points.resize(points.size() + size());
+    writeTo(points.data() + points.size() - size());
+  }
+};
+
 /// The access points of pins. Instances of one macro, with the same orientation, tracks and power
 /// wiring around them, form a class, which is worked out once.
 class PinClasses {
@@ -14,9 +30,8 @@ class PinClasses {
   PinClasses(const Design& design, const ShapeIndex& shapes, const GridPlan& plan,
              std::span<const ViaFigures> vias, std::span<const FigureRules> rules);
 
-  /// Appends the access points of one of the net's pins. `finder` serves those that their class
-  /// does not.
-  void appendPoints(PinRef pin, AccessFinder& finder, std::vector<AccessPoint>& points) const;
+  /// `finder` serves the pins that their class does not. The run lasts as long as the classes.
+  [[nodiscard]] PointRun pointsOf(PinRef pin, AccessFinder& finder) const;
 
  private:
   /// A pin of one instance of a class, whose access points the others take over.
@@ -34,7 +49,7 @@ class PinClasses {
   [[nodiscard]] std::vector<Shape> surroundings(const Box& box, LayerId pinLayer,
                                                 int pitches) const;
   [[nodiscard]] std::vector<AccessPoint> solve(PinRef pin, View view, AccessFinder& finder) const;
-  [[nodiscard]] bool isHemmedIn(std::span<const AccessPoint> points, InstanceId instance) const;
+  [[nodiscard]] bool isHemmedIn(const PointRun& run) const;
   void classify();
 
   const Design& design_;

@@ -72,12 +72,11 @@ ShapeIndex::~ShapeIndex() = default;
 
 std::span<const Shape> ShapeIndex::ofPin(PinRef pin) const {
   if (pin.instance == InstanceId::kNone) return ofIoPin_[pin.pin];
-  const auto isOwn = [pin](const Shape& s) {
-    return s.kind == ShapeKind::kPin && s.item == pin.pin;
-  };
-  const std::span<const Shape> all = ofInstance_[pin.instance];
-  const auto first = std::ranges::find_if(all, isOwn);
-  return {first, std::find_if_not(first, all.end(), isOwn)};
+  // An instance's pins come in their order, and then its obstructions.
+  const auto own = std::ranges::equal_range(
+      ofInstance_[pin.instance], pin.pin, {},
+      [](const Shape& s) { return s.kind == ShapeKind::kPin ? s.item : INT32_MAX; });
+  return {own.begin(), own.end()};
 }
 
 std::vector<Shape> ShapeIndex::neighbours(const Box& box, InstanceId own) const {

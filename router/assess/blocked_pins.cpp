@@ -7,6 +7,7 @@
 
 #include "router/assess/congestion.hpp"
 #include "router/check/metal/box_index.hpp"
+#include "router/parallel/share_out.hpp"
 
 namespace mikami {
 namespace {
@@ -19,13 +20,28 @@ constexpr Coord kFarthestWallPitches = 64;
 constexpr int32_t kAccessLayers = 2;
 /// Enough for a wall on every side and a lid, on two layers.
 constexpr size_t kMostBlockers = 10;
+/// A thread takes about a tenth of a millisecond of work at a time.
+constexpr int kShapesPerChunk = 4096;
 
 /// Searches the fixed shapes around a place.
 class Surroundings {
  public:
-  Surroundings(const Technology& tech, std::span<const Shape> fixed)
-      : fixed_(fixed), pitch_(finestPitch(tech)) {
-    index_.build(fixed, &Shape::box);
+  /// It knows only what can lie within reach of the violations.
+  Surroundings(const Technology& tech, std::span<const Shape> fixed,
+               std::span<const Violation> violations)
+      : pitch_(finestPitch(tech)) {
+    index_.build(violations, [this](const Violation& v) {
+      return v.kind == ViolationKind::kOpen ? grown(v.first.box, reachOf(kFarthestWallPitches))
+                                            : grown(v.box, reachOf(kAccessPitches));
+    });
+    std::vector<uint8_t> isNear(fixed.size());
+    shareOut(std::ssize(fixed), kShapesPerChunk, [&](int, int32_t i) {
+      isNear[i] = index_.anyTouching(fixed[i].box, [](int32_t) { return true; }) ? 1 : 0;
+    });
+    for (size_t i = 0; i < fixed.size(); ++i) {
+      if (isNear[i] != 0) fixed_.push_back(fixed[i]);
+    }
+    index_.build(fixed_, &Shape::box);
   }
 
   /// The pin that the net's metal is entering at the violation, if any.
@@ -46,13 +62,16 @@ class Surroundings {
   }
 
  private:
+  [[nodiscard]] Coord reachOf(Coord pitches) const {
+    return static_cast<Coord>(std::min<int64_t>(int64_t{pitches} * pitch_, kMaxCoord));
+  }
+
   /// The wanted shapes within reach of the place, those that cover most of it first.
   template <class Wanted>
   [[nodiscard]] std::vector<Shape> nearest(const LayerBox& place, Coord pitches,
                                            Wanted isWanted) const {
     std::vector<std::tuple<int64_t, int64_t, int32_t, int32_t>> ranked;
-    const auto reach = static_cast<Coord>(std::min<int64_t>(int64_t{pitches} * pitch_, kMaxCoord));
-    index_.forEachTouching(grown(place.box, reach), [&](int32_t index) {
+    index_.forEachTouching(grown(place.box, reachOf(pitches)), [&](int32_t index) {
       const Shape& shape = fixed_[index];
       const int32_t layersApart = std::abs(indexOf(shape.layer) - indexOf(place.layer));
       if (layersApart > kAccessLayers || !isWanted(shape)) return;
@@ -67,7 +86,7 @@ class Surroundings {
     return shapes;
   }
 
-  std::span<const Shape> fixed_;
+  std::vector<Shape> fixed_;
   Coord pitch_;
   BoxIndex index_;
 };
@@ -112,7 +131,7 @@ void addBlocker(const Shape& shape, std::vector<Shape>& blockers) {
 
 std::vector<BlockedPin> findBlockedPins(const Design& design, std::span<const Shape> fixed,
                                         std::span<const Violation> violations) {
-  const Surroundings surroundings(design.tech, fixed);
+  const Surroundings surroundings(design.tech, fixed, violations);
   std::vector<BlockedPin> pins;
   std::map<std::pair<InstanceId, int32_t>, size_t> placeOfPin;
   for (const Violation& violation : violations) {

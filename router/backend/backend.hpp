@@ -38,9 +38,9 @@ class Backend {
   virtual void sortDescending(uint32_t* keys, int32_t* items, int count) = 0;
 
   virtual void run(const Step& step, const State& state, int count) = 0;
-  /// Calls `connect` on the first `count` tasks of `state.searchOrder`. No window needs more than
-  /// `mostWords`.
-  virtual void search(const State& state, int count, int64_t mostWords) = 0;
+  /// For each of the first `count` tasks of `state.searchOrder` that is not idle: loads its window,
+  /// searches it and takes the path.
+  virtual void search(const State& state, int count, WindowDemand windows) = 0;
 };
 
 }  // namespace mikami

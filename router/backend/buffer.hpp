@@ -31,9 +31,11 @@ class Buffer {
     if (size <= capacity_) return data_;
     const size_t capacity = std::max(size, capacity_ + capacity_ / 2);
     Buffer old(*backend_);
-    old.data_ = std::exchange(data_, static_cast<T*>(backend_->allocate(capacity * sizeof(T))));
-    if (kept > 0) backend_->copy(data_, old.data_, std::min(kept, capacity_) * sizeof(T));
+    swap(old);
+    if (kept == 0) Buffer(*backend_).swap(old);  // Its memory may serve again at once.
+    data_ = static_cast<T*>(backend_->allocate(capacity * sizeof(T)));
     capacity_ = capacity;
+    if (kept > 0) backend_->copy(data_, old.data_, std::min(kept, old.capacity_) * sizeof(T));
     return data_;
   }
 
@@ -43,8 +45,14 @@ class Buffer {
     return data_;
   }
 
-  [[nodiscard]] std::vector<T> download(size_t count, size_t spare = 0) const {
-    std::vector<T> values;
+  /// For values that outlast their use and are only read: a back end on the host needs no copy.
+  const T* borrow(std::span<const T> values) {
+    return backend_->runsOnHost() && !values.empty() ? values.data() : assign(values);
+  }
+
+  template <class Values = std::vector<T>>
+  [[nodiscard]] Values download(size_t count, size_t spare = 0) const {
+    Values values;
     resizeLarge(values, count, spare);
     if (count > 0) backend_->copy(values.data(), data_, count * sizeof(T));
     return values;

@@ -11,6 +11,7 @@
 #include <numeric>
 #include <vector>
 
+#include "router/negotiate/window_loader.hpp"
 #include "router/parallel/share_out.hpp"
 #include "router/search/a_star.hpp"
 #include "router/search/classic_path.hpp"
@@ -21,6 +22,15 @@ namespace {
 
 /// From here on, `calloc` would ask the system for the block too.
 constexpr size_t kLeastMappedBytes = size_t{32} << 20U;
+/// About a tenth of a millisecond of work.
+constexpr size_t kBytesPerCopy = size_t{256} << 10U;
+
+/// A task of a large net takes many times the usual, so each thread should have several turns.
+int chunkOfTasks(int count, int most) {
+  constexpr int kTurnsPerThread = 8;
+  return count <= most ? most
+                       : std::clamp(count / (kTurnsPerThread * omp_get_max_threads()), 1, most);
+}
 
 class CpuBackend final : public Backend {
  public:
@@ -53,7 +63,17 @@ class CpuBackend final : public Backend {
     }
   }
   void copy(void* to, const void* from, size_t bytes) override {
-    if (bytes > 0) std::memcpy(to, from, bytes);  // An empty vector's data may be null.
+    if (bytes <= kBytesPerCopy) {
+      if (bytes > 0) std::memcpy(to, from, bytes);  // An empty vector's data may be null.
+      return;
+    }
+    // Most of the time goes to the pages that are first written here.
+    shareOut(static_cast<int64_t>((bytes + kBytesPerCopy - 1) / kBytesPerCopy), 1,
+             [&](int, int32_t i) {
+               const size_t first = i * kBytesPerCopy;
+               std::memcpy(static_cast<char*>(to) + first, static_cast<const char*>(from) + first,
+                           std::min(kBytesPerCopy, bytes - first));
+             });
   }
 
   void exclusiveSum(int32_t* values, int count) override {
@@ -79,13 +99,13 @@ class CpuBackend final : public Backend {
     std::visit(
         [&]<class Kind>(const Kind& work) {
           // Chunks of some tens of microseconds, below which waking a thread does not pay.
-          constexpr int kChunk = Kind::kTeamwork ? 16 : 8192;
-          shareOut(count, kChunk, [&](int, int32_t i) { work(SerialTeam{}, state, i); });
+          const int chunk = Kind::kLanes == step::Lanes::kOne ? 1024 : chunkOfTasks(count, 16);
+          shareOut(count, chunk, [&](int, int32_t i) { work(SerialTeam{}, state, i); });
         },
         step);
   }
 
-  void search(const State& state, int count, int64_t /*mostWords*/) override {
+  void search(const State& state, int count, WindowDemand /*windows*/) override {
     workers_.resize(omp_get_max_threads());
     shareOut(count, 1, [&](int thread, int32_t i) {
       workers_[thread].run(state, state.searchOrder[i], observer_);
@@ -99,19 +119,21 @@ class CpuBackend final : public Backend {
     size_t room = 0;
     AStar search;
 
-    void run(const State& state, int task, const WindowObserver& observer) {
-      const auto words = static_cast<size_t>(state.tasks[task].words);
-      if (state.tasks[task].outcome != Outcome::kIdle && room < words) {
+    void run(const State& state, int number, const WindowObserver& observer) {
+      Task& task = state.tasks[number];
+      if (task.outcome == Outcome::kIdle) return;
+      if (const auto words = static_cast<size_t>(task.words); room < words) {
         memory.reset();
         room = words + words / 2;
         memory = std::make_unique_for_overwrite<uint32_t[]>(room);
       }
-      connect(SerialTeam{}, state, task, window, memory.get(), [&](Window& w) {
-        if (observer) observer(state, state.tasks[task], w);
-        searchAs(
-            SerialTeam{}, state.strategy.search, w,
-            [&] { probeClassic(SerialTeam{}, w, state.strategy); }, [&] { search.run(w); });
-      });
+      const SerialTeam team;
+      loadWindow(team, state, number, window, memory.get());
+      if (observer) observer(state, task, window);
+      searchAs(
+          team, state.strategy.search, window, [&] { probeClassic(team, window, state.strategy); },
+          [&] { search.run(window); });
+      PathTaker(team, state, task, window).run();
     }
   };
 

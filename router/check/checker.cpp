@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "router/check/net_pass.hpp"
 #include "router/check/pin_shorts.hpp"
+#include "router/parallel/hash.hpp"
 #include "router/parallel/share_out.hpp"
 
 namespace mikami {
@@ -89,6 +91,23 @@ std::vector<Box> differences(const FixedLayout& layout, std::span<const OldWirin
   return all;
 }
 
+uint64_t fingerprintOf(const Wiring& wiring) {
+  const auto packed = [](Coord a, Coord b) { return uint64_t(uint32_t(a)) << 32U | uint32_t(b); };
+  uint64_t hash = hashOf(wiring.wires.size(), wiring.vias.size());
+  for (const Wire& w : wiring.wires) {
+    hash = hashOf(hash, packed(indexOf(w.layer), w.width), packed(w.from.x, w.from.y),
+                  packed(w.to.x, w.to.y), packed(w.fromExtension, w.toExtension));
+  }
+  for (const PlacedVia& via : wiring.vias) {
+    hash = hashOf(hash, packed(indexOf(via.via), static_cast<Coord>(via.orientation)),
+                  packed(via.at.x, via.at.y));
+  }
+  for (const auto& [layer, box] : wiring.patches) {
+    hash = hashOf(hash, indexOf(layer), packed(box.xlo, box.ylo), packed(box.xhi, box.yhi));
+  }
+  return hash;
+}
+
 }  // namespace
 
 void nameRulesLeftOut(const Layer& layer, Verdict& verdict) {
@@ -105,6 +124,27 @@ void nameRulesLeftOut(const Layer& layer, Verdict& verdict) {
 struct Checker::Index {
   FixedLayout layout;
   std::vector<Violation> pinShorts = findPinShorts(layout);
+
+  [[nodiscard]] Verdict verdictOf(NetFindings findings) const {
+    Verdict verdict;
+    verdict.violations = std::move(findings.violations);
+    std::ranges::copy(pinShorts, std::back_inserter(verdict.violations));
+    verdict.antennas = std::move(findings.antennas);
+    const auto& layers = layout.design().tech.layers;
+    for (int32_t number = 0; number < layers.count(); ++number) {
+      const auto layer = static_cast<LayerId>(number);
+      if (findings.isInUse[layer] != 0) nameRulesLeftOut(layers[layer], verdict);
+    }
+    return verdict;
+  }
+};
+
+/// The nets as `checkAgain` saw them last.
+struct Checker::Memory {
+  explicit Memory(const FixedLayout& layout) : pass(layout) {}
+
+  NetPass pass;
+  std::vector<uint64_t> fingerprints;
 };
 
 Checker::Checker(const Design& design, std::span<const Shape> fixed)
@@ -113,19 +153,22 @@ Checker::Checker(const Design& design, std::span<const Shape> fixed)
 Checker::~Checker() = default;
 
 Verdict Checker::check(const Routing& added) const {
-  const Design& design = index_->layout.design();
-  std::vector<int32_t> nets(design.nets.size());
+  std::vector<int32_t> nets(index_->layout.design().nets.size());
   std::iota(nets.begin(), nets.end(), 0);
-  NetFindings findings = checkNets(index_->layout, added, {nets, nets});
-  Verdict verdict;
-  verdict.violations = std::move(findings.violations);
-  std::ranges::copy(index_->pinShorts, std::back_inserter(verdict.violations));
-  verdict.antennas = std::move(findings.antennas);
-  for (int32_t number = 0; number < design.tech.layers.count(); ++number) {
-    const auto layer = static_cast<LayerId>(number);
-    if (findings.isInUse[layer] != 0) nameRulesLeftOut(design.tech.layers[layer], verdict);
+  return index_->verdictOf(NetPass(index_->layout).check(added, {nets, nets}));
+}
+
+Verdict Checker::checkAgain(const Routing& added) {
+  if (!memory_) memory_ = std::make_unique<Memory>(index_->layout);
+  std::vector<uint64_t> now(added.size());
+  shareOut(added.count(), kNetsPerChunk,
+           [&](int, int32_t net) { now[net] = fingerprintOf(added[NetId{net}]); });
+  const std::vector<uint64_t> before = std::exchange(memory_->fingerprints, now);
+  std::vector<int32_t> changed;
+  for (int32_t net = 0; net < added.count(); ++net) {
+    if (before.empty() || before[net] != now[net]) changed.push_back(net);
   }
-  return verdict;
+  return index_->verdictOf(memory_->pass.check(added, {changed, changed}));
 }
 
 std::vector<Violation> Checker::checkRegions(const Routing& added,
@@ -133,15 +176,14 @@ std::vector<Violation> Checker::checkRegions(const Routing& added,
   BoxIndex index;
   index.build(regions, std::identity{});
   const std::vector<int32_t> nets = netsNear(index_->layout, added, regions, index);
-  std::vector<Violation> violations = checkNets(index_->layout, added, {nets, {}}).violations;
+  std::vector<Violation> violations = NetPass(index_->layout).check(added, {nets, {}}).violations;
   std::ranges::copy(index_->pinShorts, std::back_inserter(violations));
   std::erase_if(violations, [&](const Violation& v) { return !touchesAny(index, v.box); });
   return violations;
 }
 
-Verdict Checker::recheck(std::span<const OldWiring> before, Verdict verdict,
-                         const Routing& added) const {
-  if (before.size() > kAlwaysRechecked + added.size() / kRecheckedOneIn) return check(added);
+Verdict Checker::recheck(std::span<const OldWiring> before, Verdict verdict, const Routing& added) {
+  if (before.size() > kAlwaysRechecked + added.size() / kRecheckedOneIn) return checkAgain(added);
   const std::vector<Box> regions = differences(index_->layout, before, added);
   BoxIndex index;
   index.build(regions, std::identity{});
@@ -150,7 +192,7 @@ Verdict Checker::recheck(std::span<const OldWiring> before, Verdict verdict,
   std::vector<int32_t> nets;
   std::ranges::set_union(netsNear(index_->layout, added, regions, index), changed,
                          std::back_inserter(nets));
-  const NetFindings findings = checkNets(index_->layout, added, {nets, changed});
+  const NetFindings findings = NetPass(index_->layout).check(added, {nets, changed});
   const auto isJudged = [&changed](int32_t net) {
     return std::ranges::binary_search(changed, net);
   };

@@ -91,6 +91,10 @@ class Checker {
   /// Checks the design's own wiring together with `added`, which may be empty.
   [[nodiscard]] Verdict check(const Routing& added) const;
 
+  /// The same verdict, for a routing with an entry for every net. The merged metal is kept, so that
+  /// the next call need merge only the nets that differ.
+  [[nodiscard]] Verdict checkAgain(const Routing& added);
+
   /// Finds the violations, other than opens, whose markers touch one of the regions.
   [[nodiscard]] std::vector<Violation> checkRegions(const Routing& added,
                                                     std::span<const Box> regions) const;
@@ -98,11 +102,13 @@ class Checker {
   /// Brings a verdict up to date with `added`, by judging only the nets around what has changed
   /// since. `before` is sorted by net. Markers that touch may be counted otherwise than by `check`.
   [[nodiscard]] Verdict recheck(std::span<const OldWiring> before, Verdict verdict,
-                                const Routing& added) const;
+                                const Routing& added);
 
  private:
   struct Index;
+  struct Memory;
   std::unique_ptr<Index> index_;
+  std::unique_ptr<Memory> memory_;
 };
 
 }  // namespace mikami

@@ -10,7 +10,7 @@ namespace mikami {
 /// Plates as one thread makes them, layer by layer.
 using PlatesByLayer = IdVector<LayerId, std::vector<Plate>>;
 
-/// Moves the threads' plates of one layer into the set, and indexes them.
+/// Moves the threads' plates of one layer to the end of the set, and indexes all.
 void gatherPlates(std::span<PlatesByLayer> ofThreads, LayerId layer, const Reach& reach,
                   PlateSet& set);
 

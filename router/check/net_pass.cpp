@@ -1,6 +1,7 @@
 #include "router/check/net_pass.hpp"
 
 #include <numeric>
+#include <utility>
 
 #include "router/check/antennas.hpp"
 #include "router/check/metal/plate_maker.hpp"
@@ -20,33 +21,66 @@ constexpr size_t kPinsOfLargeNet = 1000;
 
 /// What one thread works with.
 struct Worker {
-  explicit Worker(const Design& design)
-      : maker(design), antennaFinder(design), isInUse(design.tech.layers.size()) {}
+  explicit Worker(const Design& design) : maker(design), antennaFinder(design) {}
 
   PlateMaker maker;
   AntennaFinder antennaFinder;
   PieceFinder pieces;
   std::vector<Shape> shapes;
   std::vector<int32_t> order;
-  IdVector<LayerId, uint8_t> isInUse;
   std::vector<Violation> found;
+  std::vector<std::pair<int32_t, Violation>> ofNets;  ///< What each net has by itself.
   std::vector<Antenna> antennas;
+
+  void fileUnder(int32_t net) {
+    for (const Violation& violation : found) ofNets.emplace_back(net, violation);
+    found.clear();
+  }
 };
 
-class NetPass {
+}  // namespace
+
+class NetPass::Work {
  public:
-  NetPass(const FixedLayout& layout, const Routing& added)
+  explicit Work(const FixedLayout& layout)
       : layout_(layout),
         design_(layout.design()),
-        added_(added),
         routed_(layout.metal().size()),
         workers_(omp_get_max_threads(), Worker(design_)),
-        plates_(workers_.size(), PlatesByLayer(routed_.size())) {}
-
-  void mergeNets(const NetChoice& choice) {
+        plates_(workers_.size(), PlatesByLayer(routed_.size())),
+        mergedPlates_(routed_.size()),
+        usesLayer_(design_.nets.size() * routed_.size()) {
     forEachLayer([&](LayerId layer) {
       routed_[layer].isAbsorbed.resize(layout_.metal()[layer].plates.size());
     });
+  }
+
+  /// Drops all that is known of the nets.
+  void forget(std::span<const int32_t> nets) {
+    if (added_ == nullptr) return;
+    std::vector<bool> isChosen(design_.nets.size());
+    for (const int32_t net : nets) {
+      isChosen[net] = true;
+      std::fill_n(&usesLayer(net, LayerId{0}), routed_.size(), 0);
+    }
+    for (Worker& worker : workers_) {
+      std::erase_if(worker.ofNets, [&](const auto& entry) { return isChosen[entry.first]; });
+      std::erase_if(worker.antennas, [&](const Antenna& a) { return isChosen[indexOf(a.net)]; });
+    }
+    shareOut(routed_.count(), 1, [&](int, int32_t number) {
+      const auto layer = static_cast<LayerId>(number);
+      auto& [merged, isAbsorbed] = routed_[layer];
+      merged.plates.resize(mergedPlates_[layer]);
+      std::erase_if(merged.plates, [&](const Plate& plate) { return isChosen[plate.owner]; });
+      const std::vector<Plate>& fixed = layout_.metal()[layer].plates;
+      for (size_t i = 0; i < fixed.size(); ++i) {
+        if (isAbsorbed[i] != 0 && isChosen[fixed[i].owner]) isAbsorbed[i] = 0;
+      }
+    });
+  }
+
+  void mergeNets(const Routing& added, const NetChoice& choice) {
+    added_ = &added;
     // A large net would keep all threads waiting, so its layers and its opens are tasks of their
     // own.
     std::vector<int32_t> large;
@@ -58,6 +92,7 @@ class NetPass {
     shareOut(largeTasks + chunks, 1, [&](int thread, int32_t task) {
       if (task < largeTasks) {
         judgePart(choice, large[task / parts], static_cast<LayerId>(task % parts - 1), thread);
+        workers_[thread].fileUnder(large[task / parts]);
         return;
       }
       const auto rest = choice.nets.subspan(size_t{kNetsPerChunk} * (task - largeTasks));
@@ -65,11 +100,13 @@ class NetPass {
         if (isLarge(net)) continue;
         mergeShapes(load(net, thread), plates_[thread]);
         if (std::ranges::binary_search(choice.followed, net)) followNet(net, workers_[thread]);
+        workers_[thread].fileUnder(net);
       }
     });
     shareOut(routed_.count(), 1, [&](int, int32_t number) {
       const auto layer = static_cast<LayerId>(number);
       gatherPlates(plates_, layer, layout_.reach(layer), routed_[layer].merged);
+      mergedPlates_[layer] = routed_[layer].merged.plates.size();
       unfoldCutArrays(layer);
     });
   }
@@ -92,13 +129,16 @@ class NetPass {
     });
   }
 
-  [[nodiscard]] NetFindings findings() const {
+  [[nodiscard]] NetFindings takeFindings() {
     NetFindings all;
     all.isInUse.resize(routed_.size());
-    for (const Worker& worker : workers_) {
-      all.violations.insert(all.violations.end(), worker.found.begin(), worker.found.end());
+    for (Worker& worker : workers_) {
+      std::ranges::copy(std::exchange(worker.found, {}), std::back_inserter(all.violations));
+      for (const auto& entry : worker.ofNets) all.violations.push_back(entry.second);
       all.antennas.insert(all.antennas.end(), worker.antennas.begin(), worker.antennas.end());
-      forEachLayer([&](LayerId layer) { all.isInUse[layer] |= worker.isInUse[layer]; });
+    }
+    for (int32_t net = 0; net < design_.nets.count(); ++net) {
+      forEachLayer([&](LayerId layer) { all.isInUse[layer] |= usesLayer(net, layer); });
     }
     keepOnePerPlace(all.violations);
     // One thread found all those of a net, in a reproducible order.
@@ -112,6 +152,10 @@ class NetPass {
     for (int32_t layer = 0; layer < routed_.count(); ++layer) visit(static_cast<LayerId>(layer));
   }
 
+  uint8_t& usesLayer(int32_t net, LayerId layer) {
+    return usesLayer_[net * routed_.size() + indexOf(layer)];
+  }
+
   /// Adds the cuts of the arrays that a rule can concern: those near a routed cut, and those of a
   /// net that has routes, whose metal may widen over them.
   void unfoldCutArrays(LayerId layer) {
@@ -120,8 +164,9 @@ class NetPass {
     for (const int32_t source : layout_.cutArrays()) {
       const Shape& array = layout_.shapes()[source];
       if (array.layer != layer) continue;
-      const bool hasRoutes = !layout_.routedOf(array.owner).empty() ||
-                             (array.owner < added_.count() && !added_[NetId{array.owner}].empty());
+      const bool hasRoutes =
+          !layout_.routedOf(array.owner).empty() ||
+          (array.owner < added_->count() && !(*added_)[NetId{array.owner}].empty());
       const Box near = grown(array.box, layout_.reach(layer).context());
       if (!hasRoutes && !set.anyTouching(near, [](const Plate&) { return true; })) continue;
       for (const Box& box : cutsOf(design_, array)) {
@@ -145,7 +190,7 @@ class NetPass {
   /// Gives the thread's worker the net's routed shapes.
   Worker& load(int32_t net, int thread) {
     workers_[thread].shapes.clear();
-    appendRoutedShapes(layout_, added_, net, workers_[thread].shapes);
+    appendRoutedShapes(layout_, *added_, net, workers_[thread].shapes);
     return workers_[thread];
   }
 
@@ -166,7 +211,7 @@ class NetPass {
     Markers markers(layout_.shapes(), worker.found);
     forEachOwnerAndLayer(worker.shapes, worker.order, [&](std::span<const int32_t> group) {
       const LayerId layer = worker.shapes[group.front()].layer;
-      if (worker.isInUse[layer] == 0) worker.isInUse[layer] = 1;
+      usesLayer(worker.shapes[group.front()].owner, layer) = 1;
       const auto take = [&](const Polygon& polygon) {
         checkPolygon(design_, polygon, Scope::kDesign, markers);
         plates[layer].insert(plates[layer].end(), polygon.plates.begin(), polygon.plates.end());
@@ -186,13 +231,13 @@ class NetPass {
 
   const FixedLayout& layout_;
   const Design& design_;
-  const Routing& added_;
+  const Routing* added_ = nullptr;
   RoutedMetal routed_;
   std::vector<Worker> workers_;
   std::vector<PlatesByLayer> plates_;
+  IdVector<LayerId, size_t> mergedPlates_;  ///< The cuts of arrays follow them.
+  std::vector<uint8_t> usesLayer_;          ///< By net, then by layer.
 };
-
-}  // namespace
 
 void appendRoutedShapes(const FixedLayout& layout, const Routing& added, int32_t net,
                         std::vector<Shape>& shapes) {
@@ -202,11 +247,15 @@ void appendRoutedShapes(const FixedLayout& layout, const Routing& added, int32_t
   }
 }
 
-NetFindings checkNets(const FixedLayout& layout, const Routing& added, const NetChoice& choice) {
-  NetPass pass(layout, added);
-  pass.mergeNets(choice);
-  pass.checkPlates();
-  return pass.findings();
+NetPass::NetPass(const FixedLayout& layout) : work_(std::make_unique<Work>(layout)) {}
+
+NetPass::~NetPass() = default;
+
+NetFindings NetPass::check(const Routing& added, const NetChoice& choice) {
+  work_->forget(choice.nets);
+  work_->mergeNets(added, choice);
+  work_->checkPlates();
+  return work_->takeFindings();
 }
 
 }  // namespace mikami

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -24,8 +25,20 @@ struct NetFindings {
 void appendRoutedShapes(const FixedLayout& layout, const Routing& added, int32_t net,
                         std::vector<Shape>& shapes);
 
-/// Checks the chosen nets against each other and against all fixed shapes. First each net is merged
-/// and judged by itself, then each of its plates against its neighbours.
-NetFindings checkNets(const FixedLayout& layout, const Routing& added, const NetChoice& choice);
+/// Checks nets against each other and against all fixed shapes. First each net is merged and judged
+/// by itself, then each of its plates against its neighbours.
+class NetPass {
+ public:
+  explicit NetPass(const FixedLayout& layout);
+  ~NetPass();
+
+  /// Takes in the chosen nets as they are now. The findings also cover those of earlier calls, as
+  /// they were then.
+  NetFindings check(const Routing& added, const NetChoice& choice);
+
+ private:
+  class Work;
+  std::unique_ptr<Work> work_;
+};
 
 }  // namespace mikami

@@ -116,9 +116,9 @@ void addWireStyles(const Design& design, Problem& problem) {
 
 }  // namespace
 
-std::vector<Obstacle> obstaclesOf(const Design& design, std::span<const Shape> fixed) {
+RawVector<Obstacle> obstaclesOf(const Design& design, std::span<const Shape> fixed) {
   constexpr int kShapesPerChunk = 16384;  // About a tenth of a millisecond of work.
-  std::vector<Obstacle> obstacles;
+  RawVector<Obstacle> obstacles;
   resizeLarge(obstacles, fixed.size(), design.dieCutouts.size() * design.tech.layers.size());
   shareOut(std::ssize(fixed), kShapesPerChunk,
            [&](int, int32_t i) { obstacles[i] = obstacleOf(design, fixed[i]); });

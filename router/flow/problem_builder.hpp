@@ -13,6 +13,6 @@ Problem frameProblem(const Design& design, std::span<const Shape> fixed,
                      const RouteOptions& options);
 
 /// The fixed shapes as negotiation sees them, and the parts that the die leaves out.
-std::vector<Obstacle> obstaclesOf(const Design& design, std::span<const Shape> fixed);
+RawVector<Obstacle> obstaclesOf(const Design& design, std::span<const Shape> fixed);
 
 }  // namespace mikami

@@ -20,14 +20,23 @@ namespace {
 /// The checker's findings are given up on after this many repairs in a row that leave no fewer.
 constexpr int kCheckPatience = 8;
 
-/// While a GPU routes, the host is free to prepare the checker.
-std::future<std::unique_ptr<Checker>> startChecker(const Design& design,
-                                                   std::span<const Shape> fixed,
-                                                   const Backend& backend) {
-  return std::async(backend.runsOnHost() ? std::launch::deferred : std::launch::async,
-                    [&design, fixed, threads = omp_get_max_threads()] {
+/// What judges a routing.
+struct Judges {
+  Checker checker;
+  LastResorts lastResorts;
+
+  Judges(const Design& design, std::span<const Shape> fixed, const Problem& problem)
+      : checker(design, fixed), lastResorts(problem) {}
+};
+
+/// While a GPU routes, the host is free to prepare them, but for the core that drives the GPU.
+std::future<std::unique_ptr<Judges>> startJudges(const Design& design, std::span<const Shape> fixed,
+                                                 const Problem& problem, const Backend& backend) {
+  const bool waits = backend.runsOnHost();
+  return std::async(waits ? std::launch::deferred : std::launch::async,
+                    [&, fixed, threads = std::max(omp_get_max_threads() - (waits ? 0 : 1), 1)] {
                       omp_set_num_threads(threads);
-                      return std::make_unique<Checker>(design, fixed);
+                      return std::make_unique<Judges>(design, fixed, problem);
                     });
 }
 
@@ -57,13 +66,13 @@ class Run {
 
   /// Has the exact checker judge the routes, and reroutes where it objects, which covers the rules
   /// that negotiation does not model. Keeps the best routing that it has seen.
-  void checkAndMend(const Checker& checker, StageClock& clock, RouteResult& result) {
+  void checkAndMend(Judges& judges, StageClock& clock, RouteResult& result) {
+    auto& [checker, lastResorts] = judges;
     Routing& routing = result.routing;
     Forest forest = negotiator_.best();
     routing = wiringOf(problem_, forest);
-    Verdict verdict = checker.check(routing);
+    Verdict verdict = checker.checkAgain(routing);
     result.verdict = verdict;
-    const LastResorts lastResorts(problem_);
     std::map<NetId, Wiring> atBestTurn;  // Of the nets that have changed since.
     int bestTurn = 0;
     for (int turn = 0; turn < bestTurn + kCheckPatience && negotiator_.isNearlySettled();) {
@@ -87,8 +96,8 @@ class Run {
       bestTurn = turn;
     }
     for (auto& [net, wiring] : atBestTurn) routing[net] = std::move(wiring);
-    // Only a check from scratch may call a result clean.
-    if (bestTurn > 0) result.verdict = checker.check(routing);
+    // Only a check of the whole design may call a result clean.
+    if (bestTurn > 0) result.verdict = checker.checkAgain(routing);
     countEffort(engine_, negotiator_, result);
   }
 
@@ -116,11 +125,11 @@ RouteResult routeDesign(const Design& design, const RouteOptions& options,
   clock.enter("start-up");
   Backend& device = backend();
   clock.enter("obstacles");
-  auto checker = startChecker(design, fixed, device);
+  auto judges = startJudges(design, fixed, problem, device);
   Run run(design, problem, options, device);
-  problem.obstacles = std::vector<Obstacle>();
+  problem.obstacles = RawVector<Obstacle>();
   run.negotiate(clock);
-  run.checkAndMend(*checker.get(), clock, result);
+  run.checkAndMend(*judges.get(), clock, result);
   clock.stop();
   return result;
 }

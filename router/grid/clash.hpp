@@ -72,11 +72,13 @@ MIKAMI_HD inline bool crowdsEastEnd(const FigureRules& rules, const Box& line,
   const Box tip{line.xhi, line.ylo, line.xhi, line.yhi};
   const bool isAhead = other.box.xlo >= tip.xlo &&
                        ((other.bare & side::kWest) != 0 || overlap(tip, other.box).dy() > 0);
+  MIKAMI_ROLLED
   for (int i = 0; isAhead && i < rules.basic.endOfLineCount; ++i) {
     const EndOfLineRule& rule = rules.basic.endOfLines[i];
     const Coord space = std::max(rule.space, rule.endToEndSpace);
     if (tip.dy() < rule.width && intersects(grown(tip, space, rule.within), other.box)) return true;
   }
+  MIKAMI_ROLLED
   for (int i = 0; i < rules.keepOutCount; ++i) {
     const KeepOutRule& rule = rules.keepOuts[i];
     const Box area{tip.xlo - rule.backward, tip.ylo - rule.side, tip.xhi + rule.forward,
@@ -89,6 +91,7 @@ MIKAMI_HD inline bool crowdsEastEnd(const FigureRules& rules, const Box& line,
 
 MIKAMI_HD inline bool crowdsLineEnd(const FigureRules& rules, const Figure& line,
                                     const Figure& other) {
+  MIKAMI_ROLLED
   for (uint8_t which = side::kWest; which <= side::kNorth; which *= 2) {
     if ((line.ends & which) != 0 &&
         crowdsEastEnd(rules, facingEast(line, which).box, facingEast(other, which))) {

@@ -41,6 +41,8 @@ struct Figure {
   [[nodiscard]] MIKAMI_HD Coord ruleWidth() const { return box.width(); }
   [[nodiscard]] MIKAMI_HD static Coord ownSpacing() { return -1; }
   [[nodiscard]] MIKAMI_HD static bool heedsEnds() { return true; }
+
+  friend constexpr bool operator==(const Figure&, const Figure&) = default;
 };
 
 MIKAMI_HD inline Figure moved(Figure figure, Point by) {

@@ -25,58 +25,58 @@ class Footprint {
         rules_(grid.rulesOf(figure.layer)),
         layer_(grid.layers[rules_.gridLayer]),
         alongY_(figure.box.dy() > figure.box.dx()),
-        zone_(grown(figure.box, reachOf(rules_, figure))) {}
+        zone_(grown(figure.box, reachOf(rules_, figure))),
+        anyElement_(rules_.isCut ? layer_.up.cut.box
+                                 : hull(grown(Box{}, layer_.halfWidth),
+                                        hull(layer_.up.bottom.box, layer_.downPad.box))),
+        around_{around(Element::kEast), around(Element::kNorth), around(Element::kUp),
+                around(Element::kDown)} {}
 
   /// Calls `visit(column, row, elements)` on this member's share of the cells, within the given
   /// columns and rows. What a cell gets does not depend on those limits.
   template <class Team, class Visit>
   MIKAMI_HD void forEachCell(const Team& team, IndexRange columns, IndexRange rows,
                              Visit visit) const {
-    AllCandidates candidates{};
-    IndexRange lines{kMaxCoord, 0};
-    IndexRange steps{kMaxCoord, 0};
-    for (int e = 0; e < kElementCount; ++e) {
-      candidates[e] = candidatesFor(static_cast<Element>(e));
-      lines = joined(lines, candidates[e].lines);
-      steps = joined(steps, candidates[e].steps);
-    }
-    lines = common(lines, alongY_ ? columns : rows);
-    steps = common(steps, alongY_ ? rows : columns);
+    columns = common(columns, candidates(true));
+    rows = common(rows, candidates(false));
+    const IndexRange lines = alongY_ ? columns : rows;
+    const IndexRange steps = alongY_ ? rows : columns;
+    const IndexRange wholeMiddle = middleSteps();
+    const IndexRange middle = common(wholeMiddle, steps);
+    // One cell stands for the middle of its line, and is tested after those at the ends.
+    const int ends = steps.size() - middle.size();
+    const int perLine = ends + (middle.size() > 0 ? 1 : 0);
+    const int count = lines.size() * perLine;
     const auto put = [&](int line, int step, Cell elements) {
       visit(alongY_ ? line : step, alongY_ ? step : line, elements);
     };
-    const IndexRange wholeMiddle = middleSteps();
-    const IndexRange middle = common(wholeMiddle, steps);
-    const int ends = steps.size() - middle.size();
-    for (const int k : share(team, lines.size() * ends)) {
-      const int line = lines.first + k / ends;
-      const int offset = steps.first + k % ends;
-      const int step = offset < middle.first ? offset : offset + middle.size();
-      const Cell elements = elementsAt(candidates, line, step);
-      if (elements != 0) put(line, step, elements);
-    }
-    for (int line = lines.first; line < lines.stop && middle.size() > 0; ++line) {
-      const Cell elements = elementsAt(candidates, line, wholeMiddle.first);
-      if (elements == 0) continue;
-      for (const int step : share(team, middle.first, middle.stop)) put(line, step, elements);
+    MIKAMI_ROLLED
+    for (int first = 0; first < count; first += team.size()) {
+      const int k = first + team.lane();
+      const int line = lines.first + k / perLine;
+      const bool isMiddle = k % perLine == ends;
+      const int offset = steps.first + k % perLine;
+      const int step = isMiddle                ? wholeMiddle.first
+                       : offset < middle.first ? offset
+                                               : offset + middle.size();
+      const Cell elements = k < count ? elementsAt(line, step) : 0;
+      if (elements != 0 && !isMiddle) put(line, step, elements);
+      if (middle.size() == 0) continue;
+      team.forEachFlagged(elements != 0 && isMiddle, [&](int lane) {
+        const Cell alike = team.from(lane, elements);
+        const int its = team.from(lane, line);
+        MIKAMI_ROLLED
+        for (const int each : share(team, middle.first, middle.stop)) put(its, each, alike);
+      });
     }
   }
 
  private:
-  struct Candidates {
-    Figure around;
-    IndexRange lines;
-    IndexRange steps;
-  };
-  using AllCandidates = std::array<Candidates, kElementCount>;
-
   /// The steps so far from the figure's ends that all of a line's are alike. A cut has none, since
   /// a rule may measure from its centre, and the last step has no wire along the line.
   [[nodiscard]] MIKAMI_HD IndexRange middleSteps() const {
     if (rules_.isCut) return {};
-    const Box element =
-        hull(grown(Box{}, layer_.halfWidth), hull(layer_.up.bottom.box, layer_.downPad.box));
-    const Coord endZone = element.length() + (rules_.linksLineEnds ? rules_.routedReach : 0);
+    const Coord endZone = anyElement_.length() + (rules_.linksLineEnds ? rules_.routedReach : 0);
     const Box& b = figure_.box;
     const Axis& axis = alongY_ ? layer_.y : layer_.x;
     return common(
@@ -84,20 +84,19 @@ class Footprint {
         {0, axis.count - 1});
   }
 
-  [[nodiscard]] MIKAMI_HD Cell elementsAt(const AllCandidates& all, int line, int step) const {
+  [[nodiscard]] MIKAMI_HD Cell elementsAt(int line, int step) const {
+    const int column = alongY_ ? line : step;
+    const int row = alongY_ ? step : line;
+    const Point at{layer_.x.at[column], layer_.y.at[row]};
+    const Point next{layer_.x.at[std::min(column + 1, layer_.x.count - 1)],
+                     layer_.y.at[std::min(row + 1, layer_.y.count - 1)]};
     Cell elements = 0;
+    MIKAMI_ROLLED
     for (int e = 0; e < kElementCount; ++e) {
       const auto element = static_cast<Element>(e);
-      if (all[e].lines.holds(line) && all[e].steps.holds(step) &&
-          hits(element, all[e].around, line, step)) {
-        elements |= cell::unit(element);
-      }
+      if (hits(element, at, next - at)) elements |= cell::unit(element);
     }
     return elements;
-  }
-
-  [[nodiscard]] MIKAMI_HD static IndexRange joined(IndexRange a, IndexRange b) {
-    return b.size() > 0 ? IndexRange{std::min(a.first, b.first), std::max(a.stop, b.stop)} : a;
   }
 
   /// The element's figure around its cell; on no layer if the figure cannot meet such elements.
@@ -112,29 +111,29 @@ class Footprint {
     return step;
   }
 
-  /// The cells whose element reaches into the zone around the figure.
-  [[nodiscard]] MIKAMI_HD Candidates candidatesFor(Element element) const {
-    const Figure own = around(element);
-    if (own.layer == LayerId::kNone) return {};
-    const Box& b = own.box;
-    IndexRange columns = layer_.x.within(zone_.xlo - b.xhi, zone_.xhi - b.xlo);
-    IndexRange rows = layer_.y.within(zone_.ylo - b.yhi, zone_.yhi - b.ylo);
-    // A wire also enters the zone from the cell before it, and none starts at the last cell.
-    if (element == Element::kEast) {
-      columns = common({columns.first - 1, columns.stop}, {0, layer_.x.count - 1});
-    } else if (element == Element::kNorth) {
-      rows = common({rows.first - 1, rows.stop}, {0, layer_.y.count - 1});
-    }
-    return alongY_ ? Candidates{own, columns, rows} : Candidates{own, rows, columns};
+  /// The columns, or the rows, where an element may reach into the zone around the figure.
+  [[nodiscard]] MIKAMI_HD IndexRange candidates(bool inX) const {
+    const Box& b = anyElement_;
+    const IndexRange range = inX ? layer_.x.within(zone_.xlo - b.xhi, zone_.xhi - b.xlo)
+                                 : layer_.y.within(zone_.ylo - b.yhi, zone_.yhi - b.ylo);
+    if (rules_.isCut || layer_.rateWithLandings(inX) == 0 || range.first == 0) return range;
+    // A wire also enters the zone from the cell before it.
+    const Axis& axis = inX ? layer_.x : layer_.y;
+    const bool enters = range.first < axis.count &&
+                        axis.at[range.first] + layer_.halfWidth >= (inX ? zone_.xlo : zone_.ylo);
+    return {range.first - (enters ? 1 : 0), range.stop};
   }
 
-  [[nodiscard]] MIKAMI_HD bool hits(Element element, const Figure& around, int line,
-                                    int step) const {
-    const int column = alongY_ ? line : step;
-    const int row = alongY_ ? step : line;
-    Figure own = moved(around, {layer_.x.at[column], layer_.y.at[row]});
-    if (element == Element::kEast) own.box.xhi += layer_.x.at[column + 1] - layer_.x.at[column];
-    if (element == Element::kNorth) own.box.yhi += layer_.y.at[row + 1] - layer_.y.at[row];
+  /// `toNext` leads to the next column and row; no wire starts at the last.
+  [[nodiscard]] MIKAMI_HD bool hits(Element element, Point at, Point toNext) const {
+    Figure own = moved(around_[static_cast<int>(element)], at);
+    if (own.layer == LayerId::kNone) return false;
+    if (element == Element::kEast) own.box.xhi += toNext.x;
+    if (element == Element::kNorth) own.box.yhi += toNext.y;
+    if ((element == Element::kEast && toNext.x == 0) ||
+        (element == Element::kNorth && toNext.y == 0) || !touches(own.box, zone_)) {
+      return false;
+    }
     // A step of wire beside the figure may be part of a wire that runs its whole length, and a
     // pad is part of metal that has the minimum area.
     const Box shared = overlap(own.box, figure_.box);
@@ -150,6 +149,8 @@ class Footprint {
   const GridLayer& layer_;
   bool alongY_;
   Box zone_;
+  Box anyElement_;  ///< Around its cell, less the length of a step.
+  std::array<Figure, kElementCount> around_;
 };
 
 /// Calls `change(word, elements)` on every cell of the grid in the figure's footprint.

@@ -6,3 +6,10 @@
 #else
 #define MIKAMI_HD
 #endif
+
+/// Before a loop that a GPU's compiler must not unroll: large code misses the instruction cache.
+#ifdef __CUDA_ARCH__
+#define MIKAMI_ROLLED _Pragma("unroll 1")
+#else
+#define MIKAMI_ROLLED
+#endif

@@ -42,50 +42,64 @@ class Committer {
 
   template <class Visit>
   MIKAMI_HD void forEachNewCell(Visit visit) const {
-    forEachOf([&](int i) { return isNew(i) && draft_[i].isCell(); },
-              [&](int i) {
-                const GridLayer& layer = state_.grid.layers[draft_[i].layer];
-                const Box line = centreLine(draft_.nodes(), i);
-                if (!touches(line, task_.box)) return;
-                forEachCellIn(team_, layer, overlap(line, task_.box), [&](int column, int row) {
-                  visit(state_.tickets[layer.cellIndex(column, row)]);
-                });
-              });
-  }
-
-  /// Has the whole team visit each node that passes the test.
-  template <class Test, class Visit>
-  MIKAMI_HD void forEachOf(Test test, Visit visit) const {
-    for (int first = 0; first < draft_.size(); first += team_.size()) {
-      const int own = first + team_.lane();
-      team_.forEachFlagged(own < draft_.size() && test(own),
-                           [&](int lane) { visit(first + lane); });
-    }
-  }
-
-  [[nodiscard]] MIKAMI_HD bool isNew(int i) const {
-    return !draft_[i].isRemoved && draft_[i].origin == kNoIndex;
+    forEachInSlices(
+        team_, draft_.size(), [&](int i) { return draft_.isNew(i) && draft_[i].isCell(); },
+        [&](const auto& slice, int i) {
+          const GridLayer& layer = state_.grid.layers[draft_[i].layer];
+          const Box line = centreLine(draft_.nodes(), i);
+          if (!touches(line, task_.box)) return;
+          forEachCellIn(slice, layer, overlap(line, task_.box), [&](int column, int row) {
+            visit(state_.tickets[layer.cellIndex(column, row)]);
+          });
+        });
   }
 
   /// Lists the figures that go and those that come, for later steps to stamp.
   MIKAMI_HD void reportChanges() const {
     Counters& counters = *state_.counters;
-    const Node* old = state_.treeOf(task_.net);
-    for (const int i : share(team_, draft_.size())) {
-      if (i < net_.nodeCount && (draft_[i].isRemoved || isNew(i))) {
-        forEachFigure(state_, net_, old, i, [&](const Figure& figure, uint32_t role) {
-          state_.removed[Atomic::add(counters.removed, 1)] = {figure, net_.owner, task_.net, role};
-        });
-      }
-      if (!isNew(i)) continue;
-      forEachFigure(state_, net_, draft_.nodes(), i, [&](const Figure& figure, uint32_t role) {
-        const int slot = state_.round.oldSuspects + Atomic::add(counters.added, 1);
-        state_.suspects[slot] = {figure, net_.owner, task_.net, role, state_.round.number};
-        Atomic::add(counters.newEntries,
-                    state_.tiling.span(state_.suspects[slot].listedBox()).count());
-      });
+    if (team_.leads()) {
+      const auto reserve = [](int32_t& used, IndexRange& range) {
+        range.first = range.stop = Atomic::add(used, range.size());
+      };
+      reserve(counters.removed, task_.going);
+      reserve(counters.added, task_.coming);
     }
     team_.sync();
+    NetFigure* added = state_.suspects + state_.round.oldSuspects;
+    int entries = 0;
+    for (const int i : share(team_, draft_.size())) {
+      if (draft_.replaces(net_, i)) {
+        forEachFigure(state_, net_, state_.treeOf(task_.net), i,
+                      [&](const Figure& figure, uint32_t role) {
+                        state_.going[Team::Shared::add(task_.going.stop, 1)] = {
+                            {figure, net_.owner, task_.net, role}};
+                      });
+      }
+      if (!draft_.isNew(i)) continue;
+      forEachFigure(state_, net_, draft_.nodes(), i, [&](const Figure& figure, uint32_t role) {
+        const NetFigure item{figure, net_.owner, task_.net, role, state_.round.number};
+        added[Team::Shared::add(task_.coming.stop, 1)] = item;
+        entries += state_.tiling.span(item.listedBox()).count();
+      });
+    }
+    if (entries > 0) Atomic::add(counters.newEntries, entries);
+    team_.sync();
+    for (const int k : share(team_, task_.coming.first, task_.coming.stop)) {
+      state_.cameBack[k] = takesOver(added[k]) ? 1 : 0;
+    }
+  }
+
+  /// Pairs a figure that comes with its like among those that go. A new path mostly keeps a part of
+  /// the old one, and stamping is far dearer than this.
+  [[nodiscard]] MIKAMI_HD bool takesOver(const NetFigure& item) const {
+    const IndexRange going = task_.going;
+    for (int k = going.first; k < going.stop; ++k) {
+      GoingFigure& old = state_.going[k];
+      if (old.item.role != item.role || old.item.figure != item.figure) continue;
+      old.comesBack = 1;
+      return true;
+    }
+    return false;
   }
 
   MIKAMI_HD void store() const {
@@ -105,7 +119,7 @@ class Committer {
         net_.firstNode = Atomic::add(state_.counters->nodesUsed, net_.nodeCapacity);
       }
       net_.nodeCount = count;
-      net_.signature = task_.signature;
+      net_.signature += task_.signatureChange;
       net_.tip = task_.tip == kNoIndex ? kNoIndex : draft_[task_.tip].piece;
       Atomic::add(state_.counters->commits, 1);
     }

@@ -15,6 +15,15 @@ class Draft {
   [[nodiscard]] MIKAMI_HD int size() const { return task_.nodeCount; }
   [[nodiscard]] MIKAMI_HD Part partOf(int i) const { return static_cast<Part>(nodes_[i].part); }
 
+  /// True if the node has figures that the stored tree lacks.
+  [[nodiscard]] MIKAMI_HD bool isNew(int i) const {
+    return !nodes_[i].isRemoved && nodes_[i].origin == kNoIndex;
+  }
+  /// True if the net's stored tree has figures at this place that the draft lacks.
+  [[nodiscard]] MIKAMI_HD bool replaces(const NetState& net, int i) const {
+    return i < net.nodeCount && (nodes_[i].isRemoved || isNew(i));
+  }
+
   /// True if the route just passes through the node.
   [[nodiscard]] MIKAMI_HD bool isPassage(int i) const {
     return nodes_[i].isCell() && nodes_[i].children == 1 && nodes_[i].parent != kNoIndex;

@@ -67,7 +67,8 @@ struct Engine::PackedForest {
   [[nodiscard]] Forest download() const {
     // Room for the trees that change later saves moving all the others.
     constexpr int kNodesPerSpare = 4;
-    return {nets.download(netCount), nodes.download(nodeCount, nodeCount / kNodesPerSpare)};
+    return {nets.download(netCount),
+            nodes.download<RawVector<Node>>(nodeCount, nodeCount / kNodesPerSpare)};
   }
 };
 
@@ -101,18 +102,22 @@ struct Engine::Memory {
   Buffer<Counters> counters{backend};
   Buffer<uint8_t> wantsTask{backend};
   Buffer<int32_t> chosen{backend};
-  Buffer<int32_t> draftOffsets{backend};
   Buffer<Task> tasks{backend};
   Buffer<int32_t> searchOrder{backend};
   Buffer<uint32_t> searchSizes{backend};
-  Buffer<DraftNode> drafts{backend};
+  Buffer<std::byte> scratch{backend};  ///< For the drafts, and later in a round for its conflicts.
   Buffer<Gate> gates{backend};
-  Buffer<NetFigure> removed{backend};
+  Buffer<GoingFigure> going{backend};
+  Buffer<uint8_t> cameBack{backend};
   Buffer<NetFigure> suspects{backend};
-  Buffer<NetFigure> conflicting{backend};
   Buffer<Complaint> complaints{backend};
   Buffer<Cell> windowCopies{backend};
   Buffer<int64_t> windowCopyOffsets{backend};
+
+  template <class T>
+  T* scratchFor(size_t count) {
+    return reinterpret_cast<T*>(scratch.reserve(count * sizeof(T)));
+  }
 };
 
 Engine::Engine(const Problem& problem, Backend& backend, bool verify)
@@ -120,8 +125,9 @@ Engine::Engine(const Problem& problem, Backend& backend, bool verify)
   loadFixedData();
   indexAccessPoints();
   plantTrees();
-  const Buffer<Obstacle> obstacles(backend, problem.obstacles);
-  backend.run(step::Block{obstacles.data()}, state_, static_cast<int>(problem.obstacles.size()));
+  Buffer<Obstacle> obstacles(backend);
+  backend.run(step::Block{obstacles.borrow(problem.obstacles)}, state_,
+              static_cast<int>(problem.obstacles.size()));
   listObstacles();
   if (!problem.kept.empty()) keepWires();
 }
@@ -176,12 +182,12 @@ void Engine::loadFixedData() {
   state_.hasMinimumArea = std::ranges::any_of(
       problem_.rules, [](const FigureRules& r) { return r.gridLayer >= 0 && r.basic.minArea > 0; });
   state_.strategy = problem_.strategy;
-  state_.cellCosts = m.cellCosts.assign(problem_.cellCosts);
+  state_.cellCosts = m.cellCosts.borrow(problem_.cellCosts);
   state_.vias = m.vias.assign(problem_.vias);
-  state_.accessPoints = m.accessPoints.assign(problem_.access.points);
-  state_.terminals = m.terminals.assign(problem_.access.terminals);
-  state_.goals = m.goals.assign(problem_.order.goals);
-  state_.guides = m.guides.assign(problem_.order.guides);
+  state_.accessPoints = m.accessPoints.borrow(problem_.access.points);
+  state_.terminals = m.terminals.borrow(problem_.access.terminals);
+  state_.goals = m.goals.borrow(problem_.order.goals);
+  state_.guides = m.guides.borrow(problem_.order.guides);
   state_.wireStyles = m.wireStyles.assign(problem_.wireStyles);
   state_.netOrder = m.netOrder.assign(problem_.order.nets);
 
@@ -253,7 +259,7 @@ RoundResult Engine::run(const Round& round) {
   examine();
   searches_ += counters_.searches;
   regrownWindows_ += counters_.regrownWindows;
-  return {counters_.waitingNets, counters_.searches, counters_.commits, counters_.conflicts};
+  return {count + counters_.laterNets, counters_.searches, counters_.commits, counters_.conflicts};
 }
 
 void Engine::readCounters() { counters_ = memory_->counters.read(0); }
@@ -271,10 +277,7 @@ void Engine::planTasks(int count) {
   state_.tasks = m.tasks.reserve(count);
   state_.searchOrder = m.searchOrder.reserve(count);
   state_.searchSizes = m.searchSizes.reserve(count);
-  state_.draftOffsets = m.draftOffsets.reserve(count + 1);
-  backend_.run(step::SizeDraft{}, state_, count);
-  backend_.exclusiveSum(state_.draftOffsets, count + 1);
-  state_.drafts = m.drafts.reserve(m.draftOffsets.read(count));
+  state_.drafts = m.scratchFor<DraftNode>(counters_.draftNodes);
   backend_.run(step::Plan{}, state_, count);
   if (state_.round.phase == Phase::kRepair) backend_.run(step::RaiseHistory{}, state_, count);
   backend_.sortDescending(state_.searchSizes, state_.searchOrder, count);
@@ -293,7 +296,7 @@ void Engine::search(int count) {
     state_.windowCopies = m.windowCopies.reserve(record.offsets.back());
     state_.windowCopyOffsets = m.windowCopyOffsets.assign(record.offsets);
   }
-  backend_.search(state_, count, counters_.largestWindowWords);
+  backend_.search(state_, count, counters_.windows);
   if (verify_) {
     record.tasks = m.tasks.download(count);
     record.nets = m.nets.download(problem_.order.plans.size());
@@ -306,12 +309,11 @@ void Engine::search(int count) {
 void Engine::commit(int count) {
   Memory& m = *memory_;
   backend_.run(step::Splice{}, state_, count);
-  backend_.run(step::Claim{}, state_, count);
   readCounters();
-  const size_t figures = static_cast<size_t>(counters_.changedNodes) * kMostFiguresPerNode;
   const size_t oldSuspects = state_.round.oldSuspects;
-  state_.removed = m.removed.reserve(figures);
-  state_.suspects = m.suspects.reserve(oldSuspects + figures, oldSuspects);
+  state_.going = m.going.reserve(counters_.mostRemoved);
+  state_.suspects = m.suspects.reserve(oldSuspects + counters_.mostAdded, oldSuspects);
+  state_.cameBack = m.cameBack.reserve(counters_.mostAdded);
   state_.nodes =
       m.nodes.reserve(size_t(counters_.nodesUsed) + counters_.newNodes, counters_.nodesUsed);
   backend_.run(step::Commit{}, state_, count);
@@ -342,11 +344,10 @@ void Engine::examine() {
     counters_.conflicts = suspects;
     return;
   }
-  state_.conflicting = m.conflicting.reserve(suspects);
+  state_.conflicting = m.scratchFor<NetFigure>(suspects);
   backend_.run(step::Examine{}, state_, suspects);
   readCounters();
-  m.suspects.swap(m.conflicting);
-  state_.suspects = m.suspects.data();
+  backend_.copy(state_.suspects, state_.conflicting, counters_.conflicts * sizeof(NetFigure));
 }
 
 void Engine::complain(std::span<const Complaint> complaints) {

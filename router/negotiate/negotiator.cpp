@@ -32,7 +32,7 @@ constexpr int kRoundsBeforeRemembering = 100;
 /// This many are as a rule a few places that the input forces, and not congestion.
 constexpr int kFewConflicts = 500;
 /// By then only the largest nets are left, each round serving a handful.
-constexpr int kMostPolishRounds = 100;
+constexpr int kMostPolishRounds = 64;
 
 /// A round with wide windows takes a GPU as long for one as for a hundred, so they wait for each
 /// other. Their turn comes twice as often after each stall: this many rounds that clear fewer than

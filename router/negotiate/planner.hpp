@@ -74,7 +74,8 @@ class Planner {
       task_.outcome = Outcome::kIdle;
       return;
     }
-    Atomic::max(state_.counters->largestWindowWords, static_cast<int32_t>(size.words()));
+    Atomic::max(state_.counters->windows.mostWords, static_cast<int32_t>(size.words()));
+    Atomic::add(state_.counters->windows.allCells, static_cast<uint64_t>(size.cells));
     Atomic::add(state_.counters->searches, 1);
     if (net_.failures > 0) Atomic::add(state_.counters->regrownWindows, 1);
   }
@@ -96,7 +97,7 @@ class Planner {
       const int node = draft_.add({.at = centre, .terminal = goal.terminal});
       draft_[node].part = static_cast<int32_t>(Part::kLoose);
     } else {
-      task_.extents[static_cast<int>(Part::kLoose)] = {goal.box, goal.lowest, goal.highest};
+      task_.extents[static_cast<int>(Part::kLoose)] = goal.box;
     }
     if (goal.endsOnlyWay) task_.conflictFactor = kOnlyWayConflictFactor;
     frame(hull(start, goal.box), kGrowthMargin);
@@ -222,6 +223,22 @@ class Planner {
     return at == draft_[end].at ? end : draft_.split(edge, at);
   }
 
+  /// Without penalties. Each step of a wire costs 1 more than its length, which is 64 or more as a
+  /// rule.
+  [[nodiscard]] MIKAMI_HD Cost costOfEdge(int i, bool isLast) const {
+    const CostModel& costs = state_.round.costs;
+    const Node& node = draft_[i];
+    if (node.access != kNoIndex) return entryCost(costs, state_.accessPoints[node.access]);
+    const bool isPlain = state_.cellCosts != nullptr;
+    if (!isWire(draft_.nodes(), i)) return costs.via + (isPlain ? 1 : 0);
+    const Box line = centreLine(draft_.nodes(), i);
+    const Cost length = costs.length(line.xlo, line.xhi) + costs.length(line.ylo, line.yhi);
+    if (isPlain) return length + (!isLast && isWire(draft_.nodes(), node.parent) ? costs.bend : 0);
+    const uint32_t rate = state_.grid.layers[node.layer].rateWithLandings(line.dx() > 0);
+    return costs.wire(net_.guides.size() > 0 ? 0 : cell::kInGuide, Element::kEast, length, rate) +
+           length / 64;
+  }
+
   /// Removes the stretch of a branch that holds the node's edge and lies within the limit. A
   /// branch runs between terminals and forks, so the tree falls into two parts. Returns the box
   /// around the stretch.
@@ -242,11 +259,14 @@ class Planner {
 
     // `child` now leads from the bottom to the top, for polishing to follow.
     Box box = nodeBox(top);
+    Cost cost = 0;
     for (int i = bottom; i != top; i = draft_[i].child) {
+      cost += costOfEdge(i, draft_[i].parent == top);
       box = hull(box, nodeBox(i));
       draft_[i].child = draft_[i].parent;
       draft_[i].isRemoved = i != bottom;
     }
+    task_.formerCost = cost;
     draft_[top].touched = 1;
     draft_.hang(bottom, kNoIndex, kNoIndex, 0);
     draft_[bottom].part = static_cast<int32_t>(Part::kLoose);
@@ -256,31 +276,40 @@ class Planner {
 
   /// Finds what lies of each part in the window.
   MIKAMI_HD void measureParts() const {
+    const Box window = task_.box;
+    Box rooted = emptyBox();
+    Box loose = emptyBox();
     for (const int i : share(team_, draft_.size())) {
       const DraftNode& node = draft_[i];
       if (node.isRemoved) continue;
-      Extent& extent = task_.extents[node.part];
+      Box own = emptyBox();
+      const auto takeIn = [&](const Box& box) {
+        if (touches(box, window)) own = hull(own, overlap(box, window));
+      };
       if (node.isCell()) {
-        widen(extent, centreLine(draft_.nodes(), i), node.layer);
-        continue;
+        takeIn(centreLine(draft_.nodes(), i));
+      } else if (const Terminal& pin = state_.terminals[node.terminal];
+                 touches(pin.reach, window)) {
+        for (int k = 0; k < pin.accessCount; ++k)
+          takeIn(boxOf(state_.accessPoints[pin.firstAccess + k].cell));
       }
-      const Terminal& terminal = state_.terminals[node.terminal];
-      for (int k = 0; k < terminal.accessCount; ++k) {
-        const AccessPoint& access = state_.accessPoints[terminal.firstAccess + k];
-        widen(extent, boxOf(access.cell), access.layer);
+      if (draft_.partOf(i) == Part::kRooted) {
+        rooted = hull(rooted, own);
+      } else {
+        loose = hull(loose, own);
       }
     }
+    widen(Part::kRooted, rooted);
+    widen(Part::kLoose, loose);
   }
 
-  MIKAMI_HD void widen(Extent& extent, const Box& box, int32_t layer) const {
-    if (!touches(box, task_.box)) return;
-    const Box inside = overlap(box, task_.box);
-    Team::Shared::min(extent.box.xlo, inside.xlo);
-    Team::Shared::min(extent.box.ylo, inside.ylo);
-    Team::Shared::max(extent.box.xhi, inside.xhi);
-    Team::Shared::max(extent.box.yhi, inside.yhi);
-    Team::Shared::min(extent.lowest, layer);
-    Team::Shared::max(extent.highest, layer);
+  MIKAMI_HD void widen(Part part, const Box& box) const {
+    if (box.xlo > box.xhi) return;
+    Box& extent = task_.extents[static_cast<int>(part)];
+    Team::Shared::min(extent.xlo, box.xlo);
+    Team::Shared::min(extent.ylo, box.ylo);
+    Team::Shared::max(extent.xhi, box.xhi);
+    Team::Shared::max(extent.yhi, box.yhi);
   }
 
   const Team& team_;

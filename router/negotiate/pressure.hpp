@@ -19,11 +19,15 @@ MIKAMI_HD void stampAccessPoints(const Team& team, const State& state, const Any
     const AccessPoint& access = state.accessPoints[entry.access];
     if (instance != InstanceId::kNone && (access.instance == instance || access.knowsNeighbours))
       return;
-    bool clashes = false;
-    forEachAccessFigure(access, state.grid.layers, state.vias, [&](const Figure& own) {
-      clashes = clashes || (own.layer == figure.layer && clash(rules, figure, own));
+    // Gathered first, so that the rules are compiled once.
+    std::array<Figure, kMostAccessFigures> own;
+    int count = 0;
+    forEachAccessFigure(access, state.grid.layers, state.vias, [&](const Figure& one) {
+      if (one.layer == figure.layer) own[count++] = one;
     });
-    if (clashes) change(state.accessWords[entry.access], cell::unit(Element::kUp));
+    MIKAMI_ROLLED
+    while (count > 0 && !clash(rules, figure, own[count - 1])) --count;
+    if (count > 0) change(state.accessWords[entry.access], cell::unit(Element::kUp));
   };
   const int layer = indexOf(figure.layer);
   for (int lowest = std::max(0, layer + 1 - kLayersOfVia); lowest <= layer; ++lowest) {

@@ -15,7 +15,7 @@ struct Problem {
   GridPlan grid;
   std::vector<ViaFigures> vias;  ///< That access points may use.
   std::vector<FigureRules> rules;
-  std::vector<Obstacle> obstacles;
+  RawVector<Obstacle> obstacles;
   std::vector<WireStyle> wireStyles;    ///< By non-default rule, then by grid layer.
   IdVector<NetId, int32_t> firstStyle;  ///< `kNoIndex` for a net without a rule.
   PinAccess access;
@@ -47,7 +47,7 @@ inline State hostView(const Problem& problem) {
 /// The routes of all nets, as trees in one pool of nodes.
 struct Forest {
   std::vector<NetState> nets;
-  std::vector<Node> nodes;
+  RawVector<Node> nodes;
 
   /// Takes over the trees whose signatures differ, and returns their numbers.
   std::vector<NetId> takeChanged(const Forest& newer) {

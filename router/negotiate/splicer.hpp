@@ -1,7 +1,7 @@
 #pragma once
 
 #include "router/negotiate/patcher.hpp"
-#include "router/negotiate/window_loader.hpp"
+#include "router/negotiate/window_frame.hpp"
 
 namespace mikami {
 
@@ -97,27 +97,38 @@ class Splicer {
 
   /// Finds out whether the draft's metal differs from the net's, and how much room it needs.
   MIKAMI_HD void compare() const {
-    uint64_t signature = 0;
-    int kept = 0;
+    const NetState& net = state_.net(task_.net);
+    uint64_t change = 0;
+    int going = 0;
+    int coming = 0;
     for (const int i : share(team_, draft_.size())) {
-      if (draft_[i].isRemoved) continue;
-      kept += draft_[i].origin != kNoIndex ? 1 : 0;
-      forEachFigure(state_, state_.net(task_.net), draft_.nodes(), i,
-                    [&](const Figure& figure, uint32_t /*role*/) { signature += hashOf(figure); });
+      if (draft_.replaces(net, i)) {
+        forEachFigure(state_, net, state_.treeOf(task_.net), i,
+                      [&](const Figure& figure, uint32_t) {
+                        change -= hashOf(figure);
+                        ++going;
+                      });
+      }
+      if (!draft_.isNew(i)) continue;
+      forEachFigure(state_, net, draft_.nodes(), i, [&](const Figure& figure, uint32_t) {
+        change += hashOf(figure);
+        ++coming;
+      });
     }
-    if (signature != 0) Team::Shared::add(task_.signature, signature);
-    if (kept != 0) Team::Shared::add(task_.keptNodes, kept);
+    if (change != 0) Team::Shared::add(task_.signatureChange, change);
+    if (going != 0) Team::Shared::add(task_.going.stop, going);
+    if (coming != 0) Team::Shared::add(task_.coming.stop, coming);
     team_.sync();
     if (!team_.leads()) return;
-    const NetState& net = state_.net(task_.net);
-    if (state_.round.phase != Phase::kGrow && task_.signature == net.signature) {
+    if (state_.round.phase != Phase::kGrow && task_.signatureChange == 0) {
       task_.outcome = Outcome::kUnchanged;
       return;
     }
     task_.outcome = Outcome::kChanged;
-    Atomic::add(state_.counters->changedNodes,
-                std::max(draft_.size(), net.nodeCount) - task_.keptNodes);
-    Atomic::add(state_.counters->newNodes, 2 * draft_.size());
+    Counters& counters = *state_.counters;
+    Atomic::add(counters.mostRemoved, task_.going.size());
+    Atomic::add(counters.mostAdded, task_.coming.size());
+    if (draft_.size() > net.nodeCapacity) Atomic::add(counters.newNodes, 2 * draft_.size());
   }
 
   const Team& team_;

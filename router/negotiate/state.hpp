@@ -77,7 +77,7 @@ inline constexpr Nomination kNoNomination = ~Nomination{0};
 
 struct NetState {
   Nomination nomination = kNoNomination;
-  uint64_t signature = 0;      ///< A hash of its figures.
+  uint64_t signature = 0;      ///< The sum of its figures' hashes.
   NetId owner = NetId::kNone;  ///< The design's net: itself, unless it is a strand of a large one.
   int32_t firstNode = 0;
   int32_t nodeCount = 0;
@@ -98,13 +98,6 @@ enum class Phase : uint8_t { kGrow, kRepair, kPolish };
 
 enum class Outcome : uint8_t { kPlanned, kIdle, kNoPath, kTraced, kUnchanged, kChanged };
 
-/// What lies of one part in a window.
-struct Extent {
-  Box box = emptyBox();
-  int32_t lowest = kMaxGridLayers;
-  int32_t highest = 0;
-};
-
 /// How a path meets one of the two parts: on a line, or through an access point at a terminal.
 struct PathEnd {
   int32_t terminalNode = kNoIndex;
@@ -122,11 +115,12 @@ struct Task {
   std::array<int32_t, 2> looseEnds{kNoIndex, kNoIndex};  ///< May dangle after the edit.
   int32_t tip = kNoIndex;
   Box box;
-  std::array<Extent, 2> extents;  ///< By `Part`.
+  std::array<Box, 2> extents{emptyBox(), emptyBox()};  ///< What lies in it of each `Part`.
+  Cost formerCost = 0;  ///< Of the metal that was ripped up, or a little more.
   int64_t cells = 0;
   int64_t words = 0;    ///< That its window needs.
   uint64_t choice = 0;  ///< Where the team settles on a node, by an atomic minimum.
-  uint64_t signature = 0;
+  uint64_t signatureChange = 0;
   Point focus;  ///< The conflict to repair.
   int32_t focusNode = kNoIndex;
   int32_t conflictFactor = 1;  ///< On the round's price of a conflict.
@@ -137,7 +131,8 @@ struct Task {
   int32_t firstCorner = 0;  ///< The path's are the last nodes, from the target to the source.
   PathEnd atTarget;
   PathEnd atSource;
-  int32_t keptNodes = 0;
+  IndexRange going;   ///< Its figures in `State::going`; until it commits, only their number.
+  IndexRange coming;  ///< The same among the suspects.
   Arrival best = kNoArrival;
 };
 
@@ -164,6 +159,12 @@ struct NetFigure {
   [[nodiscard]] MIKAMI_HD Box listedBox() const { return grown(figure.box, figure.clearance); }
 };
 
+/// A figure that a net gives up.
+struct GoingFigure {
+  NetFigure item;
+  int32_t comesBack = 0;  ///< The new route has it too, so that its pressure and entries stay.
+};
+
 /// A link in the list of figures that touch one tile. Entry 0 ends every list.
 struct TileEntry {
   NetFigure item;
@@ -178,18 +179,27 @@ struct AccessEntry {
   NetId net = NetId::kNone;
 };
 
+/// The memory that the windows of a round need.
+struct WindowDemand {
+  int32_t mostWords = 0;  ///< Of any one.
+  uint64_t allCells = 0;
+};
+
 /// The few numbers that the host reads between steps.
 struct Counters {
   int32_t nodesUsed = 0;
   int32_t entriesUsed = 1;
   // The rest start at zero in every round.
-  int32_t waitingNets = 0;  ///< Have work left in this phase.
   int32_t tasks = 0;
-  int32_t largestWindowWords = 0;
+  int32_t laterNets = 0;  ///< Have work left in this phase, but no task in this round.
+  int32_t draftNodes = 0;
+  int32_t draftNodesUsed = 0;
+  WindowDemand windows{};
   int32_t searches = 0;
   int32_t regrownWindows = 0;
-  int32_t changedNodes = 0;  ///< At most this many nodes come or go.
-  int32_t newNodes = 0;      ///< At most this much of the node pool is needed.
+  int32_t mostRemoved = 0;  ///< Of figures, if all tasks commit.
+  int32_t mostAdded = 0;
+  int32_t newNodes = 0;  ///< At most this much of the node pool is needed.
   int32_t newEntries = 0;
   int32_t removed = 0;
   int32_t added = 0;
@@ -254,14 +264,14 @@ struct State {
   Counters* counters = nullptr;
   uint8_t* wantsTask = nullptr;  ///< By place in `netOrder`.
   const int32_t* chosen = nullptr;
-  int32_t* draftOffsets = nullptr;
   Task* tasks = nullptr;
   int32_t* searchOrder = nullptr;  ///< The tasks, the largest window first.
   uint32_t* searchSizes = nullptr;
   DraftNode* drafts = nullptr;
   Gate* gates = nullptr;  ///< Each net has a place for each of its access points.
-  NetFigure* removed = nullptr;
+  GoingFigure* going = nullptr;
   NetFigure* suspects = nullptr;  ///< In conflict before this round, or added in it.
+  uint8_t* cameBack = nullptr;    ///< For each that was added: it is pressed and listed already.
   NetFigure* conflicting = nullptr;
 
   // Only to verify searches: a copy of each window's cells.

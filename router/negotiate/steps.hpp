@@ -5,19 +5,22 @@
 #include "router/negotiate/access_index.hpp"
 #include "router/negotiate/committer.hpp"
 #include "router/negotiate/conflicts.hpp"
-#include "router/negotiate/connect.hpp"
+#include "router/negotiate/path_taker.hpp"
 #include "router/negotiate/planner.hpp"
 #include "router/negotiate/pressure.hpp"
 #include "router/negotiate/splicer.hpp"
 
 // The parallel steps of negotiation. A back end calls each on every item of a count, in any
-// order. `kTeamwork` tells whether an item has enough work for the lanes of a warp.
+// order.
 
 namespace mikami::step {
 
+/// How many lanes of a GPU an item has work for. `kMany` is a warp, or more if the items are few.
+enum class Lanes : uint8_t { kOne, kFew, kWarp, kMany };
+
 /// By access point, twice.
 struct IndexAccess {
-  static constexpr bool kTeamwork = false;
+  static constexpr Lanes kLanes = Lanes::kOne;
   bool isCounted;
 
   MIKAMI_HD void operator()(const SerialTeam& /*team*/, const State& state, int i) const {
@@ -27,7 +30,7 @@ struct IndexAccess {
 
 /// By place in the net order: starts the net as a tree of its first terminal alone.
 struct Plant {
-  static constexpr bool kTeamwork = false;
+  static constexpr Lanes kLanes = Lanes::kOne;
 
   MIKAMI_HD void operator()(const SerialTeam& /*team*/, const State& state, int i) const {
     const int32_t first = state.net(state.netOrder[i]).terminals.first;
@@ -38,7 +41,7 @@ struct Plant {
 
 /// By net, twice: copies the trees end to end. A scan in between turns their sizes into offsets.
 struct Pack {
-  static constexpr bool kTeamwork = false;
+  static constexpr Lanes kLanes = Lanes::kOne;
   const uint64_t* knownSignatures;  ///< If given, trees that still have theirs are left empty.
   int32_t* offsets;
   NetState* nets = nullptr;
@@ -61,7 +64,7 @@ struct Pack {
 
 /// By obstacle.
 struct Block {
-  static constexpr bool kTeamwork = true;
+  static constexpr Lanes kLanes = Lanes::kWarp;
   const Obstacle* obstacles;
 
   template <class Team>
@@ -72,7 +75,7 @@ struct Block {
 
 /// By obstacle that nets under a non-default rule must know of.
 struct ListFixed {
-  static constexpr bool kTeamwork = true;
+  static constexpr Lanes kLanes = Lanes::kWarp;
   const NetFigure* figures;
 
   template <class Team>
@@ -83,7 +86,7 @@ struct ListFixed {
 
 /// By figure of a wire that a net has already.
 struct Keep {
-  static constexpr bool kTeamwork = true;
+  static constexpr Lanes kLanes = Lanes::kWarp;
 
   template <class Team>
   MIKAMI_HD void operator()(const Team& team, const State& state, int i) const {
@@ -94,7 +97,7 @@ struct Keep {
 
 /// By complaint of the exact checker.
 struct Complain {
-  static constexpr bool kTeamwork = false;
+  static constexpr Lanes kLanes = Lanes::kOne;
   const Complaint* complaints;
 
   MIKAMI_HD void operator()(const SerialTeam& /*team*/, const State& state, int i) const {
@@ -102,11 +105,18 @@ struct Complain {
   }
 };
 
+MIKAMI_HD inline int32_t roomForDraft(const NetState& net) {
+  // Nearly every path has fewer corners; one that has more is tried again with twice the room.
+  constexpr int kPathCorners = 64;
+  return net.nodeCount + 2 * kSpareNodes + (kPathCorners << net.failures);
+}
+
 /// By place in the net order: flags the nets that search in this round.
 struct Choose {
-  static constexpr bool kTeamwork = false;
-  /// Nets start a sweep over this many rounds, so that few neighbours move at once.
-  static constexpr uint64_t kPolishStartRounds = 32;
+  static constexpr Lanes kLanes = Lanes::kOne;
+  /// Nets start a sweep over this many rounds, so that few neighbours move at once. Those of many
+  /// terminals take longest, and start first.
+  static constexpr int kPolishStartRounds = 24;
 
   MIKAMI_HD void operator()(const SerialTeam& /*team*/, const State& state, int i) const {
     const Round& round = state.round;
@@ -119,30 +129,21 @@ struct Choose {
       goes = net.startRound <= round.numberInPhase;
     } else if (round.phase == Phase::kPolish) {
       waits = net.sweeps < round.sweep;
-      goes = hashOf(indexOf(id), round.sweep) % kPolishStartRounds <=
+      const uint64_t startRounds = std::max(1, kPolishStartRounds - net.terminals.size());
+      goes = hashOf(indexOf(id), round.sweep) % startRounds <=
              static_cast<uint64_t>(round.numberInPhase);
     }
-    if (round.phase != Phase::kRepair) net.nomination = kNoNomination;
-    if (waits) Atomic::add(state.counters->waitingNets, 1);
+    if (round.phase != Phase::kRepair && net.nomination != kNoNomination)
+      net.nomination = kNoNomination;
+    if (waits && goes) Atomic::add(state.counters->draftNodes, roomForDraft(net));
+    if (waits && !goes) Atomic::add(state.counters->laterNets, 1);
     state.wantsTask[i] = waits && goes ? 1 : 0;
-  }
-};
-
-/// By task: the room for its draft, which a scan turns into offsets.
-struct SizeDraft {
-  static constexpr bool kTeamwork = false;
-  /// Nearly every path has fewer corners; one that has more is tried again with twice the room.
-  static constexpr int kPathCorners = 64;
-
-  MIKAMI_HD void operator()(const SerialTeam& /*team*/, const State& state, int i) const {
-    const NetState& net = state.net(state.netOrder[state.chosen[i]]);
-    state.draftOffsets[i] = net.nodeCount + 2 * kSpareNodes + (kPathCorners << net.failures);
   }
 };
 
 /// By task.
 struct Plan {
-  static constexpr bool kTeamwork = true;
+  static constexpr Lanes kLanes = Lanes::kMany;
 
   template <class Team>
   MIKAMI_HD void operator()(const Team& team, const State& state, int i) const {
@@ -150,9 +151,9 @@ struct Plan {
     if (team.leads()) {
       task = {};
       task.net = state.netOrder[state.chosen[i]];
-      task.nodes = state.drafts + state.draftOffsets[i];
       task.nodeCount = state.net(task.net).nodeCount;
-      task.nodeCapacity = state.draftOffsets[i + 1] - state.draftOffsets[i];
+      task.nodeCapacity = roomForDraft(state.net(task.net));
+      task.nodes = state.drafts + Atomic::add(state.counters->draftNodesUsed, task.nodeCapacity);
     }
     team.sync();
     Planner(team, state, task).run();
@@ -165,7 +166,7 @@ struct Plan {
 
 /// By task: makes the place of its conflict dearer for good.
 struct RaiseHistory {
-  static constexpr bool kTeamwork = false;
+  static constexpr Lanes kLanes = Lanes::kOne;
 
   MIKAMI_HD void operator()(const SerialTeam& /*team*/, const State& state, int i) const {
     const Task& task = state.tasks[i];
@@ -175,29 +176,21 @@ struct RaiseHistory {
   }
 };
 
-/// By task.
+/// By task: links its path, and claims its new cells.
 struct Splice {
-  static constexpr bool kTeamwork = true;
+  static constexpr Lanes kLanes = Lanes::kMany;
 
   template <class Team>
   MIKAMI_HD void operator()(const Team& team, const State& state, int i) const {
     Splicer(team, state, state.tasks[i]).run();
-  }
-};
-
-/// By task.
-struct Claim {
-  static constexpr bool kTeamwork = true;
-
-  template <class Team>
-  MIKAMI_HD void operator()(const Team& team, const State& state, int i) const {
+    team.sync();
     Committer(team, state, i).claim();
   }
 };
 
 /// By task.
 struct Commit {
-  static constexpr bool kTeamwork = true;
+  static constexpr Lanes kLanes = Lanes::kWarp;
 
   template <class Team>
   MIKAMI_HD void operator()(const Team& team, const State& state, int i) const {
@@ -207,22 +200,30 @@ struct Commit {
 
 /// By figure that goes.
 struct Remove {
-  static constexpr bool kTeamwork = true;
+  static constexpr Lanes kLanes = Lanes::kWarp;
 
   template <class Team>
   MIKAMI_HD void operator()(const Team& team, const State& state, int i) const {
-    press(team, state, state.removed[i], false);
-    unlist(team, state, state.removed[i]);
+    const GoingFigure& old = state.going[i];
+    if (old.comesBack == 0) press(team, state, old.item, false);
+    changeEntries(team, state, old.item, [&](TileEntry& entry) {
+      if (old.comesBack != 0) {
+        entry.item.round = state.round.number;
+      } else {
+        entry.isFree = 1;
+      }
+    });
   }
 };
 
 /// By figure that comes.
 struct Add {
-  static constexpr bool kTeamwork = true;
+  static constexpr Lanes kLanes = Lanes::kWarp;
 
   template <class Team>
   MIKAMI_HD void operator()(const Team& team, const State& state, int i) const {
     const NetFigure& item = state.suspects[state.round.oldSuspects + i];
+    if (state.cameBack[i] != 0) return;
     press(team, state, item, true);
     list(team, state, item);
   }
@@ -230,7 +231,7 @@ struct Add {
 
 /// By suspect: keeps those that are in conflict.
 struct Examine {
-  static constexpr bool kTeamwork = true;
+  static constexpr Lanes kLanes = Lanes::kFew;
 
   template <class Team>
   MIKAMI_HD void operator()(const Team& team, const State& state, int i) const {
@@ -244,9 +245,8 @@ struct Examine {
 
 namespace mikami {
 
-using Step = std::variant<step::Block, step::Complain, step::Choose, step::SizeDraft, step::Plan,
-                          step::RaiseHistory, step::Claim, step::Commit, step::Remove, step::Add,
-                          step::Examine, step::ListFixed, step::Keep, step::IndexAccess,
-                          step::Plant, step::Pack, step::Splice>;
+using Step = std::variant<step::Block, step::Complain, step::Choose, step::Plan, step::RaiseHistory,
+                          step::Commit, step::Remove, step::Add, step::Examine, step::ListFixed,
+                          step::Keep, step::IndexAccess, step::Plant, step::Pack, step::Splice>;
 
 }  // namespace mikami

@@ -24,11 +24,18 @@ MIKAMI_HD void forEachListed(const Team& team, const State& state, LayerId layer
   }
 }
 
-template <class Team>
-MIKAMI_HD void unlist(const Team& team, const State& state, const NetFigure& item) {
-  forEachListed(team, state, item.figure.layer, item.listedBox(), [&](TileEntry& entry) {
-    if (isSameFigure(entry.item, item)) entry.isFree = 1;
-  });
+/// Calls `change(entry)` on this member's share of a listed figure's entries.
+template <class Team, class Change>
+MIKAMI_HD void changeEntries(const Team& team, const State& state, const NetFigure& item,
+                             Change change) {
+  const Tiling::Span span = state.tiling.span(item.listedBox());
+  TileEntry* entries = state.tileEntries;
+  for (const int k : share(team, span.count())) {
+    int32_t at = state.firstTileEntry[state.tiling.bin(item.figure.layer, span.tile(k))];
+    while (at != 0 && !(isSameFigure(entries[at].item, item) && entries[at].isFree == 0))
+      at = entries[at].next;
+    if (at != 0) change(entries[at]);
+  }
 }
 
 /// The order within a list is a matter of chance, and nothing depends on it.

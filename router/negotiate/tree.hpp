@@ -5,8 +5,8 @@
 
 namespace mikami {
 
-/// An edge has at most a lead, a via, the room beside its pad and two stubs, and its node a patch.
-inline constexpr int kMostFiguresPerNode = 8;
+/// An access point is the edge with most, and its node may have a patch.
+inline constexpr int kMostFiguresPerNode = kMostAccessFigures + 1;
 
 /// True if the node's edge is a wire.
 template <class AnyNode>
@@ -76,6 +76,7 @@ MIKAMI_HD void forEachFigure(const State& state, const NetState& net, const AnyN
   };
   if (tree[i].hasPatch()) add(patchFigure(state, net, tree[i]), kPatchRole);
   forEachEdgeFigure(state, net, tree, i, add);
+  MIKAMI_ROLLED
   for (int k = 0; k < count; ++k) visit(figures[k], roles[k]);
 }
 
@@ -85,6 +86,11 @@ MIKAMI_HD Box edgeBox(const State& state, const AnyNode* tree, int i) {
   if (tree[i].access == kNoIndex) return centreLine(tree, i);
   const AccessPoint& access = state.accessPoints[tree[i].access];
   return hull(boxOf(access.contact, access.cell), boxOf(access.leadStart(state.grid.layers)));
+}
+
+/// What entering a pin there costs, without penalties.
+MIKAMI_HD inline Cost entryCost(const CostModel& costs, const AccessPoint& access) {
+  return 1 + costs.length(0, access.detour) + (access.hasVia() ? costs.via : 0);
 }
 
 MIKAMI_HD inline uint64_t hashOf(const Figure& figure) {

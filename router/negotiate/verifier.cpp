@@ -3,7 +3,7 @@
 #include <string>
 
 #include "router/model/errors.hpp"
-#include "router/negotiate/window_loader.hpp"
+#include "router/negotiate/window_frame.hpp"
 #include "router/parallel/share_out.hpp"
 #include "router/search/reference.hpp"
 
@@ -42,7 +42,6 @@ int64_t verifySearches(const Problem& problem, const Round& round, SearchRecord&
     workers[thread].memory.resize(task.words);
     frameWindow(SerialTeam{}, state, task, workers[thread].memory.data(), window);
     window.cells = record.cells.data() + record.offsets[i];
-    window.gateCount = task.gateCount;
     expected[i] = workers[thread].reference.expectedOf(window, state.strategy.search);
     ++searches;
   });

@@ -34,9 +34,9 @@ class CoarseGrid {
   /// Makes the cells that have too many wires dearer for good.
   void blameOverfull();
 
-  /// The cell as a search reads it: its history tells how crowded it is, its pressure that it is
-  /// full, and its flaws how often it was too full.
-  [[nodiscard]] Cell wordAt(Place place) const { return words_[indexOf(place)]; }
+  /// The cells of a row as a search reads them: the history tells how crowded one is, the pressure
+  /// that it is full, and the flaws how often it was too full.
+  [[nodiscard]] const Cell* wordsFrom(Place place) const { return words_.data() + indexOf(place); }
 
  private:
   /// Demand and capacity count tracks in this many parts.

@@ -23,6 +23,8 @@ constexpr size_t kLeastBatch = 16;
 constexpr size_t kLeastBatchOfOnlyWays = 2;
 /// Telling whether a net overflows takes about a microsecond.
 constexpr int kNetsPerChunk = 256;
+/// A batch has only some hundred nets, and all else waits for it.
+constexpr int kNetsOfBatchPerChunk = 32;
 /// Later passes reroute only the nets in overfull cells, each time in a wider window.
 constexpr int kMostPasses = 6;
 /// A pass that frees fewer than one in this many of its nets shows that wider ones would not help.
@@ -73,7 +75,6 @@ class CoarseSearch {
     }
     mark(to, to, cell::kTargetLine);
     window_.targetBox = boxOf(coarse_.pointOf(to));
-    window_.targetLowest = window_.targetHighest = to.layer;
     search_.run(window_);
     Path path;
     if (window_.best == kNoArrival) return path;
@@ -91,16 +92,16 @@ class CoarseSearch {
 
   void load(const NetConnections& net) {
     const Grid grid = coarse_.plan().view();
-    memory_.resize(windowSize(grid, box_).words());
+    memory_.resize(std::max<size_t>(memory_.size(), windowSize(grid, box_).words()));
     window_.frame(grid, box_, memory_.data());
     window_.costs = costs_;
     Cell* word = window_.cells;
+    const Cell everywhere = net.guides.empty() ? cell::kInGuide : 0;
     for (int l = 0; l < window_.layerCount; ++l) {
-      const WindowLayer& layer = window_.layers[l];
+      const WindowLayer layer = window_.layers[l];
       for (int row = layer.rows.first; row < layer.rows.stop; ++row) {
-        for (int column = layer.columns.first; column < layer.columns.stop; ++column) {
-          *word++ = coarse_.wordAt({l, column, row}) | (net.guides.empty() ? cell::kInGuide : 0);
-        }
+        const std::span words(coarse_.wordsFrom({l, layer.columns.first, row}), layer.width);
+        word = std::ranges::transform(words, word, [=](Cell w) { return w | everywhere; }).out;
       }
     }
     for (const GuideBox& guide : net.guides) {
@@ -243,9 +244,10 @@ class CoarseNegotiator {
 
   /// Once earlier batches have made room, the paths that shared a place with them can stay.
   void route(std::span<LongNet* const> batch) {
-    for (LongNet* item : batch) {
-      for (size_t k = 0; k < item->paths.size(); ++k) item->attempts[k].isDue = isDue(*item, k);
-    }
+    shareOut(std::ssize(batch), kNetsOfBatchPerChunk, [&](int, int32_t i) {
+      LongNet& item = *batch[i];
+      for (size_t k = 0; k < item.paths.size(); ++k) item.attempts[k].isDue = isDue(item, k);
+    });
     load(batch, -1);
     shareOut(std::ssize(batch), 1, [&](int thread, int32_t i) {
       // The longest first, so that none keeps the other threads waiting.

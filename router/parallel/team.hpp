@@ -28,7 +28,12 @@ struct SerialTeam {
   MIKAMI_HD static void forEachFlagged(bool flag, Visit visit) {
     if (flag) visit(0);
   }
-  /// The same for work that a few lanes can do: `visit(slice, lane)` runs on a slice of the team.
+  /// The value that one member passed.
+  template <class T>
+  [[nodiscard]] MIKAMI_HD static T from(int /*lane*/, T value) {
+    return value;
+  }
+  /// Like `forEachFlagged`, for work that a few lanes can do: `visit(slice, lane)` runs on a slice.
   template <class Visit>
   MIKAMI_HD static void forEachFlaggedInSlices(bool flag, Visit visit) {
     if (flag) visit(SerialTeam{}, 0);

@@ -88,7 +88,13 @@ class HostReplayer final : public Replayer {
       if (std::ssize(worker.memory) < replay.searches[i].words) {
         worker.memory.resize(replay.searches[i].words);
       }
-      replay.load(SerialTeam{}, i, worker.window, worker.memory.data());
+      if (isSerial) {
+        // Like a GPU, it is given a loaded window. No search writes a cell.
+        replay.frame(SerialTeam{}, i, worker.window, worker.memory.data());
+        worker.window.cells = const_cast<Cell*>(replay.cells + replay.searches[i].firstCell);
+      } else {
+        replay.load(SerialTeam{}, i, worker.window, worker.memory.data());
+      }
       worker.mikami.onLine = nullptr;
       worker.search(router_, strategy, kind);
       replay.answer(i, worker.window, strategy.search);

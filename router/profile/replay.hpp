@@ -12,11 +12,13 @@ struct RecordedSearch {
   Box box;
   CostModel costs;
   Box targetBox;
-  int32_t targetLowest = 0;
-  int32_t targetHighest = 0;
+  Cost likelyCost = 0;
   IndexRange gates;
   int64_t firstCell = 0;  ///< They lie layer by layer, with no padding.
   int64_t words = 0;      ///< Enough for this window and for all after it.
+  // With the padding of a layout, and each window on a line of the cache.
+  int64_t firstPadded = 0;
+  int64_t paddedCells = 0;
 };
 
 struct Answer {
@@ -34,22 +36,27 @@ struct Replay {
   Answer* answers = nullptr;
   bool tracesPaths = false;
 
-  /// Copies a window into `memory`, as a routing would from the grid. It ends with a barrier.
+  /// Sets up all of a window but its cells. The leader alone sees it before the next barrier.
   template <class Team>
-  MIKAMI_HD void load(const Team& team, int i, Window& window, uint32_t* memory) const {
+  MIKAMI_HD void frame(const Team& team, int i, Window& window, uint32_t* memory) const {
     const RecordedSearch& search = searches[i];
     window.frame(grid, search.box, memory, layout, team);
     if (team.leads()) {
       window.costs = search.costs;
       window.targetBox = search.targetBox;
-      window.targetLowest = search.targetLowest;
-      window.targetHighest = search.targetHighest;
+      window.likelyCost = search.likelyCost;
       window.gates = gates + search.gates.first;
       window.gateCount = search.gates.size();
     }
+  }
+
+  /// Also copies the cells into `memory`, as a routing would from the grid.
+  template <class Team>
+  MIKAMI_HD void load(const Team& team, int i, Window& window, uint32_t* memory) const {
+    frame(team, i, window, memory);
     team.sync();
     // A member asks for the layers in rising order.
-    const Cell* first = cells + search.firstCell;
+    const Cell* first = cells + searches[i].firstCell;
     int passed = 0;
     int before = 0;
     fillWindow(team, window, [&](int l, int column, int row) {
@@ -58,7 +65,6 @@ struct Replay {
       const int width = window.layers[l].width;
       return CellRun{first + (before + row * width + column), width, width};
     });
-    team.sync();
   }
 
   /// Notes what a search of this kind has left in the window.

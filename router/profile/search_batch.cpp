@@ -36,6 +36,9 @@ SearchBatch::Arrangement SearchBatch::arrangedFor(StateMemory memory) const {
     const Window from = outlineOf(grid.view(), search->box, linear.layout);
     const Window to = outlineOf(grid.view(), search->box, arranged.layout);
     search->words = words = std::max(words, to.size.words());
+    search->firstPadded = arranged.paddedCells;
+    search->paddedCells = to.size.cells;
+    arranged.paddedCells += inCacheLines(to.size.cells);
     for (Gate& gate :
          std::span(arranged.gates).subspan(search->gates.first, search->gates.size())) {
       gate.cell = to.indexOf(from.placeOf(gate.cell));
@@ -48,9 +51,8 @@ SearchRecorder::Kept SearchRecorder::copyOf(const Grid& grid, const Task& task,
                                             const Window& window) {
   const Window linear = outlineOf(grid, task.box, {StateMemory::kLinear, window.isPlain()});
   Kept kept;
-  kept.search = {
-      task.box, window.costs,       window.targetBox, window.targetLowest, window.targetHighest, {},
-      0,        linear.size.words()};
+  kept.search = {task.box, window.costs,       window.targetBox, window.likelyCost, {},
+                 0,        linear.size.words()};
   kept.cells.reserve(linear.cellCount());
   for (int l = 0; l < window.layerCount; ++l) {
     for (int row = 0; row < window.layers[l].height; ++row) {

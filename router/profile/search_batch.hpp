@@ -18,6 +18,7 @@ struct SearchBatch {
     WindowLayout layout;
     std::vector<RecordedSearch> searches;
     std::vector<Gate> gates;
+    int64_t paddedCells = 0;
   };
 
   GridPlan grid;

@@ -55,13 +55,16 @@ MIKAMI_HD inline Coord requiredSpacing(const BasicRules& rules, Coord width, Coo
   Coord space = rules.spacing;
   if (rules.tableRows > 0) {
     int row = 0;
+    MIKAMI_ROLLED
     while (row + 1 < rules.tableRows && width > rules.tableWidths[row + 1]) ++row;
     int column = 0;
+    MIKAMI_ROLLED
     while (column + 1 < rules.tableColumns && runLength > rules.tableRunLengths[column + 1]) {
       ++column;
     }
     space = std::max(space, rules.table[row][column]);
   }
+  MIKAMI_ROLLED
   for (int i = 0; i < rules.rangeCount; ++i) {
     const RangeRule& range = rules.ranges[i];
     if (range.minWidth <= width && width <= range.maxWidth) space = std::max(space, range.space);

@@ -121,15 +121,16 @@ class PlainSearch {
   PlainSearch(Window& window, BucketQueue<Waiting>& queue, std::vector<Cost>& onLines)
       : window_(window), queue_(queue), best_(window), onLines_(onLines) {}
 
-  void run() {
+  void run(std::span<const AStar::Start> starts, Cost leastEnd) {
     std::fill_n(window_.labels, window_.cellCount(), kUnreached);
     std::fill_n(window_.departures, window_.cellCount(), kUnreached);
     onLines_.assign(kHeadings * window_.cellCount(), kUnreachable);
-    best_.setLeastEnd(forEachStart(window_, [&](int index, Cost cost) {
+    best_.setLeastEnd(leastEnd);
+    for (const auto [index, cost] : starts) {
       const Place place = window_.placeOf(index);
       depart(place, index, cost);
       stop(place, index, cost);
-    }));
+    }
     queue_.drain([&] { return best_.bound(); }, [&](const Waiting& entry) { expand(entry); });
   }
 
@@ -207,17 +208,20 @@ class PlainSearch {
 }  // namespace
 
 void AStar::run(Window& window) {
+  const Cost leastEnd = findEnds(window);
   if (window.isPlain()) {
     plainQueue_.begin(window.costs);
-    PlainSearch(window, plainQueue_, onLines_).run();
-  } else {
-    runOnChip(window);
+    PlainSearch(window, plainQueue_, onLines_).run(starts_, leastEnd);
+    return;
   }
+  rails_.fill(window);
+  penalties_.fill(window.costs);
+  chipQueue_.begin(window.costs);
+  ChipSearch(window, chipQueue_, rails_, penalties_).run(starts_, leastEnd);
 }
 
-void AStar::runOnChip(Window& window) {
-  EndCosts ends;
-  ends.fill(kUnreachable);
+Cost AStar::findEnds(Window& window) {
+  for (int l = 0; l < window.layerCount; ++l) window.layers[l].leastEnd = kUnreachable;
   starts_.clear();
   forEachStartAndEnd(
       window,
@@ -225,16 +229,12 @@ void AStar::runOnChip(Window& window) {
         starts_.push_back({index, cost});
       },
       [&](int index, Cost cost) {
-        Cost& end = ends[window.placeOf(index).layer];
+        Cost& end = window.layers[window.placeOf(index).layer].leastEnd;
         end = std::min(end, cost);
       });
-  // With no target at all, every layer counts as one, and the search floods the window.
-  const Cost leastEnd = std::ranges::min(ends);
-  for (Cost& end : ends) end -= leastEnd;
-  rails_.fill(window, ends);
-  penalties_.fill(window.costs);
-  chipQueue_.begin(window.costs);
-  ChipSearch(window, chipQueue_, rails_, penalties_).run(starts_, leastEnd);
+  const Cost least = window.leastEnd();
+  for (int l = 0; l < window.layerCount; ++l) window.boundLayer(l, least);
+  return least;
 }
 
 }  // namespace mikami

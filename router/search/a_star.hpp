@@ -20,7 +20,8 @@ class AStar {
   [[nodiscard]] int64_t cellsVisited() const { return chipQueue_.pushed() + plainQueue_.pushed(); }
 
  private:
-  void runOnChip(Window& window);
+  /// Lists the starts, and bounds the layers. Returns the least cost of joining the target.
+  Cost findEnds(Window& window);
 
   std::vector<Start> starts_;
   BucketQueue<RailCell> chipQueue_;

@@ -119,10 +119,9 @@ class ClassicProbes {
 
   [[nodiscard]] MIKAMI_HD Mark* marks() const { return inWindow(team_, window_.labels); }
 
-  /// Starts lines at a cell, unless a side has it already.
+  /// Follows up the mark of a start, which took the cell unless a side had it `before`.
   template <class OnNew>
-  MIKAMI_HD void start(int index, int side, int level, OnNew onNew) const {
-    const Mark before = Team::Shared::min(marks()[index], mark::startOf(side, level));
+  MIKAMI_HD void start(int index, Mark before, int side, int level, OnNew onNew) const {
     watch_.race(before != mark::kNone);
     watch_.touch(2);
     if (before == mark::kNone) onNew();
@@ -130,7 +129,9 @@ class ClassicProbes {
   }
 
   MIKAMI_HD void startEnd(int index, int side) const {
-    start(index, side, 0, [&] { lines_.addCell(byVias(side), window_.placeOf(index)); });
+    // No `Contest`: of the source and the target, one must learn of the other.
+    const Mark before = Team::Shared::min(marks()[index], mark::startOf(side, 0));
+    start(index, before, side, 0, [&] { lines_.addCell(byVias(side), window_.placeOf(index)); });
   }
 
   MIKAMI_HD void seed() const {
@@ -138,9 +139,9 @@ class ClassicProbes {
     team_.sync();
     const Cell* cells = inWindow(team_, window_.cells);
     Mark* all = marks();
-    const auto clear = [&](int i) {
-      all[i] = mark::kNone;
-      watch_.touch(2);
+    const auto clear = [&](int first) {
+      setQuad(all + first, mark::kNone);
+      watch_.touch(2 * kCellsPerQuad);
     };
     forEachEnd(team_, window_, clear, [&](int i) {
       if ((cells[i] & cell::kSourceLine) != 0) startEnd(i, mark::kSource);
@@ -187,20 +188,27 @@ class ClassicProbes {
 
   /// What to call on a column of the row to start lines above and below it.
   [[nodiscard]] MIKAMI_HD auto viaTrier(const Line& row, int side, int level) const {
-    return [this, side, level, cells = inWindow(team_, window_.cells), first = row.first,
-            closingUp = closingBits(window_, Element::kUp),
+    return [this, side, level, cells = inWindow(team_, window_.cells), words = marks(),
+            first = row.first, closingUp = closingBits(window_, Element::kUp),
             closingDown = closingBits(window_, Element::kDown),
             down = lines_.viasFrom(row, Move::kDown, byVias(side)),
             up = lines_.viasFrom(row, Move::kUp, byVias(side))](int column) {
       const int below = down.columnAt(column);
       const int above = up.columnAt(column);
+      // All is read before anything is written, so that the loads wait for memory together.
       const Cell here = cells[first + column];
+      const Cell lower = below >= 0 ? cells[down.first + below] : 0;
+      const Cell upper = above >= 0 ? cells[up.first + above] : 0;
+      const auto lowerMark =
+          below >= 0 ? Contest<Team>(words[down.first + below]) : Contest<Team>();
+      const auto upperMark = above >= 0 ? Contest<Team>(words[up.first + above]) : Contest<Team>();
+      const Mark own = mark::startOf(side, level);
       watch_.touch(2);
-      if (below >= 0 && isViaOpen(cells[down.first + below], here, closingUp, closingDown)) {
-        start(down.first + below, side, level, [&] { down.addCell(below); });
+      if (below >= 0 && isViaOpen(lower, here, closingUp, closingDown)) {
+        start(down.first + below, lowerMark.enter(own), side, level, [&] { down.addCell(below); });
       }
-      if (above >= 0 && isViaOpen(here, cells[up.first + above], closingUp, closingDown)) {
-        start(up.first + above, side, level, [&] { up.addCell(above); });
+      if (above >= 0 && isViaOpen(here, upper, closingUp, closingDown)) {
+        start(up.first + above, upperMark.enter(own), side, level, [&] { up.addCell(above); });
       }
     };
   }

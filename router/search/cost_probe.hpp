@@ -31,18 +31,17 @@ class CostProbe {
     const WindowLayer& layer = window.layers[line.layer];
     const Box& target = window.targetBox;
     const bool isRow = line.along == Element::kEast;
-    at_ = isRow ? layer.xs : layer.ys;
+    at_ = inGlobalMemory(isRow ? layer.xs : layer.ys);
     rate_ = isRow ? layer.eastRate : layer.northRate;
     targetLow_ = (isRow ? target.xlo : target.ylo) >> costs_.lengthShift;
     targetHigh_ = (isRow ? target.xhi : target.yhi) >> costs_.lengthShift;
     const Cost leftAcross =
         isRow ? window.leftInY(layer.ys[line.number]) : window.leftInX(layer.xs[line.number]);
+    const LineBound left = window.leftOnLine<Plain>(line.layer, isRow, leftAcross);
     // No step is free, so a budget of 0 lets none through.
-    const Cost left = Plain
-                          ? window.leftOffLine(line.layer, leftAcross)
-                          : leftAcross + window.leftBeyondLength(line.layer, isRow ? 0 : leftAcross,
-                                                                 isRow ? leftAcross : 0);
-    budget_ = bound - std::min(bound, left);
+    budget_ =
+        bound - std::min(bound, Plain ? window.leftOffLine(line.layer, leftAcross) : left.across);
+    wrongWay_ = left.along;
   }
 
   [[nodiscard]] MIKAMI_HD Sample sample(const Line& line, int i) const {
@@ -59,7 +58,8 @@ class CostProbe {
 
   /// Only what is strictly worse than the bound is dropped, so that all cheapest paths are exact.
   [[nodiscard]] MIKAMI_HD bool isPromising(const Sample& here, Cost cost) const {
-    return cost + (std::max(here.at, targetLow_) - std::min(here.at, targetHigh_)) <= budget_;
+    const Cost length = std::max(here.at, targetLow_) - std::min(here.at, targetHigh_);
+    return cost + length + (Plain ? 0 : wrongWay_.on(length)) <= budget_;
   }
 
   /// Returns whether the probe `arrives` at the cell, and lowers its label.
@@ -92,6 +92,7 @@ class CostProbe {
   Coord targetLow_;
   Coord targetHigh_;
   Cost budget_;
+  Surcharge wrongWay_;
   Sample last_{};
   Cost carried_ = kUnreachable;
 };

@@ -2,26 +2,14 @@
 
 #include <array>
 
-#include "router/parallel/bits.hpp"
-#include "router/search/window.hpp"
+#include "router/search/window_memory.hpp"
 
 // A line, and the thread-level probe along it. What a probe does at a cell is up to its rule:
 // `CostProbe` or `ClassicProbe`.
 
 namespace mikami {
 
-/// A team of GPU threads, which also has the warp-level probes of `cuda/`.
-template <class Team>
-concept HasWarps = Team::kHasWarps;
-
-/// A pointer into a window. A GPU's team can tell the compiler that it is to shared memory.
-template <class Team, class T>
-MIKAMI_HD T* inWindow(const Team& team, T* pointer) {
-  if constexpr (HasWarps<Team>) pointer = team.narrowed(pointer);
-  return pointer;
-}
-
-/// The cells whose loads one thread has in flight; also the bits of one byte of a set of lines.
+/// The cells whose loads one thread has in flight.
 inline constexpr int kCellsPerTurn = 8;
 
 /// One row or column of a window.
@@ -36,6 +24,25 @@ struct Line {
   uint32_t* crossings;     ///< A bit for each cell, to set where the probe changes it.
 
   [[nodiscard]] MIKAMI_HD int cell(int i) const { return first + i * stride; }
+  [[nodiscard]] MIKAMI_HD bool has(int i) const {
+    return static_cast<uint32_t>(i) < static_cast<uint32_t>(count);
+  }
+  [[nodiscard]] MIKAMI_HD bool startsAt(uint32_t i) const {
+    return (starts[i / kLinesPerWord] >> i % kLinesPerWord & 1U) != 0;
+  }
+
+  /// The first cell from `i` on, forward or back, where a probe can start; else one past the end.
+  [[nodiscard]] MIKAMI_HD int nextStart(int i, bool forward) const {
+    while (has(i)) {
+      const uint32_t word = starts[static_cast<uint32_t>(i) / kLinesPerWord];
+      const int passed = (forward ? i : ~i) & (kLinesPerWord - 1);
+      const uint32_t ahead = (forward ? word : reversedBits(word)) >> passed;
+      const int steps = ahead != 0 ? lowestBit(ahead) : kLinesPerWord - passed;
+      i += forward ? steps : -steps;
+      if (ahead != 0) break;
+    }
+    return i;
+  }
 };
 
 /// One thread carries a probe along the line, forward or back. Returns whether it changed a cell.
@@ -44,76 +51,43 @@ struct Line {
 template <class Team, class Rule, class Watch>
 MIKAMI_HD bool probeByThread(const Team& team, const Line& line, bool forward, Rule& rule,
                              Watch& watch) {
-  const uint32_t turns = (line.count + kCellsPerTurn - 1) / kCellsPerTurn;
-  const auto* starts = reinterpret_cast<const uint8_t*>(line.starts);
+  constexpr int kLast = kCellsPerTurn - 1;
   const int way = forward ? 1 : -1;
   bool hasChanged = false;
   bool isUnderWay = false;
-  for (uint32_t turn = forward ? 0 : turns - 1;; turn += way) {
+  for (int origin = forward ? 0 : line.count - 1;; origin += way * kCellsPerTurn) {
     if (!isUnderWay) {
       rule.drop();
-      while (turn < turns && starts[turn] == 0) turn += way;
+      origin = line.nextStart(origin, forward);
     }
-    if (!team.group().any(turn < turns)) return hasChanged;
-    const int first = static_cast<int>(turn) * kCellsPerTurn;
-    const int origin = forward ? first : first + kCellsPerTurn - 1;
+    const bool goesOn = line.has(origin);
+    if (!team.group().any(goesOn)) return hasChanged;
     // Past the end of the line, its last cell is read again, so that a turn has no branches.
+    const int last = std::min(forward ? line.count - 1 - origin : origin, int{kLast});
     std::array<typename Rule::Sample, kCellsPerTurn> samples{};
-    for (int k = 0; k < kCellsPerTurn && turn < turns; ++k) {
-      samples[k] = rule.sample(line, std::min(origin + way * k, line.count - 1));
+    for (int k = 0; k < kCellsPerTurn && goesOn; ++k) {
+      samples[k] = rule.sample(line, origin + way * std::min(k, last));
     }
     team.group().sync();
-    if (turn >= turns) continue;
-    const int count = std::min(line.count - first, int{kCellsPerTurn});
-    watch.visit(count);
-    watch.touch(count * Rule::kWordsPerSample);
+    if (!goesOn) continue;
+    watch.visit(last + 1);
+    watch.touch((last + 1) * Rule::kWordsPerSample);
     uint32_t changed = 0;
     for (int k = 0; k < kCellsPerTurn; ++k) {
-      const int i = origin + way * k;
-      const bool stepExists = i < line.count - (forward ? 0 : 1);
-      const bool changes = rule.enter(forward, stepExists, line.cell(i), samples[k]);
-      changed |= changes ? 1U << (i - first) : 0;
+      const bool changes = rule.enter(forward, k <= last, line.cell(origin + way * k), samples[k]);
+      changed |= changes ? 1U << k : 0;
       watch.touch(changes ? 1 : 0);
     }
-    const uint32_t lastCell = forward ? 1U << (kCellsPerTurn - 1) : 1U;
-    isUnderWay = rule.isUnderWay() || (starts[turn] & lastCell) != 0;
+    isUnderWay = rule.isUnderWay() || line.startsAt(origin + way * last);
     if (changed == 0) continue;
-    Team::Shared::setBits(line.crossings[first / kLinesPerWord], changed << first % kLinesPerWord);
+    const uint32_t lowest = forward ? origin : origin - last;
+    if (!forward) changed = reversedBits(changed) >> (kLinesPerWord - 1 - last);
+    const uint64_t bits = uint64_t{changed} << lowest % kLinesPerWord;
+    uint32_t* words = line.crossings + lowest / kLinesPerWord;
+    Team::Shared::setBits(words[0], static_cast<uint32_t>(bits));
+    if (const uint32_t more = bits >> kLinesPerWord; more != 0)
+      Team::Shared::setBits(words[1], more);
     hasChanged = true;
-  }
-}
-
-/// Calls `clear(index)` on this member's share of the cells, and then `visit(index)` on those that
-/// lie on the source or the target.
-template <class Team, class Clear, class Visit>
-MIKAMI_HD void forEachEnd(const Team& team, const Window& window, Clear clear, Visit visit) {
-  const Cell* cells = inWindow(team, window.cells);
-  const int count = window.cellCount();
-  const int step = team.size();
-  for (int first = team.lane(); first < count; first += kCellsPerTurn * step) {
-    uint32_t ends = 0;
-    for (int k = 0; k < kCellsPerTurn; ++k) {
-      const Cell word = first + k * step < count ? cells[first + k * step] : 0;
-      ends |= (word & (cell::kSourceLine | cell::kTargetLine)) != 0 ? 1U << k : 0;
-    }
-    for (int k = 0; k < kCellsPerTurn; ++k) {
-      if (first + k * step < count) clear(first + k * step);
-    }
-    for (; ends != 0; ends &= ends - 1) visit(first + lowestBit(ends) * step);
-  }
-}
-
-/// Calls `use(i, load(i))` on this member's share of [0, count), with several loads in flight.
-template <class Team, class Load, class Use>
-MIKAMI_HD void forEachLoaded(const Team& team, int count, Load load, Use use) {
-  constexpr int kInFlight = 4;
-  for (int first = team.lane(); first < count; first += kInFlight * team.size()) {
-    std::array<uint32_t, kInFlight> words;
-    for (int k = 0; k < kInFlight; ++k)
-      words[k] = load(std::min(first + k * team.size(), count - 1));
-    for (int k = 0; k < kInFlight; ++k) {
-      if (first + k * team.size() < count) use(first + k * team.size(), words[k]);
-    }
   }
 }
 

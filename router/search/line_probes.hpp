@@ -22,10 +22,11 @@ class LineProbes {
   /// cost; a path below it is exact, and otherwise the search goes on under a higher one.
   MIKAMI_HD void run() {
     seed();
-    leastEnd_ = window_.leastEnd == kUnreachable ? 0 : window_.leastEnd;
     const Cost least = window_.leastFromSource + leastEnd_;
-    uint64_t slack = uint64_t{window_.costs.via} + least / kLengthPerSlack;
-    for (int guess = 0;; ++guess, slack *= kSlackGrowth) {
+    const Cost step = window_.costs.via + least / kLengthPerSlack;
+    uint64_t slack = Plain ? window_.costs.via / kViaPerPlainSlack : step;
+    if (window_.likelyCost >= least) slack = window_.likelyCost - least;
+    for (int guess = 0;; ++guess, slack += slack / 2 + step) {
       const auto ceiling = static_cast<Cost>(
           guess < guesses_ ? std::min(least + slack, uint64_t{kUnreachable}) : kUnreachable);
       while (probeLevel(ceiling)) {
@@ -38,10 +39,11 @@ class LineProbes {
  private:
   using Probe = CostProbe<Plain, Team>;
 
-  // Most paths are within a via and an eighth of their length of the lower bound.
-  static constexpr int kGuesses = 5;
-  static constexpr Cost kLengthPerSlack = 8;
-  static constexpr int kSlackGrowth = 3;
+  // Most paths are within a via and a little of their length of the lower bound, and on a plain
+  // grid they meet it. A guess that is too high costs more than one that is too low.
+  static constexpr int kGuesses = 8;
+  static constexpr Cost kLengthPerSlack = 32;
+  static constexpr Cost kViaPerPlainSlack = 8;
   // The sets of the cells that improved.
   static constexpr int kByColumns = 0;
   static constexpr int kByRows = 1;
@@ -61,36 +63,61 @@ class LineProbes {
     const Place place = window_.placeOf(index);
     Team::Shared::min(labels()[index], freshLabel(cost));
     if constexpr (Plain) Team::Shared::min(departures()[index], labelOf(cost));
-    Team::Shared::min(window_.leastFromSource, cost + window_.leftFrom(place));
+    const Point at = window_.pointOf(place);
+    const Cost inX = window_.leftInX(at.x);
+    const Cost inY = window_.leftInY(at.y);
+    const Cost wrongWay = Plain ? window_.leftToTurn(std::min(inX, inY))
+                                : window_.wrongWay(place.layer, true).on(inX) +
+                                      window_.wrongWay(place.layer, false).on(inY);
+    WindowLayer& layer = window_.layers[place.layer];
+    Team::Shared::min(layer.leastByLength, cost + inX + inY);
+    Team::Shared::min(layer.leastWrongWay, cost + inX + inY + wrongWay);
     activate(place);
   }
 
-  MIKAMI_HD void seed() const {
+  MIKAMI_HD void end(int index, Cost cost) const {
+    Team::Shared::min(window_.layers[window_.placeOf(index).layer].leastEnd, cost);
+  }
+
+  MIKAMI_HD void boundLayers() {
+    const Cost least = window_.leastEnd();
+    for (const int l : share(team_, window_.layerCount)) {
+      window_.boundLayer(l, least);
+      const WindowLayer& layer = window_.layers[l];
+      Team::Shared::min(window_.leastFromSource, std::min(layer.leastByLength + layer.endsAfterVias,
+                                                          layer.leastWrongWay + layer.endsHere));
+    }
+    leastEnd_ = least == kUnreachable ? 0 : least;
+    team_.sync();
+  }
+
+  MIKAMI_HD void seed() {
     lines_.clear();
-    if (team_.leads()) window_.leastFromSource = window_.leastEnd = kUnreachable;
+    if (team_.leads()) window_.leastFromSource = kUnreachable;
+    for (const int l : share(team_, window_.layerCount)) {
+      WindowLayer& layer = window_.layers[l];
+      layer.leastEnd = layer.leastByLength = layer.leastWrongWay = kUnreachable;
+    }
     team_.sync();
     const Cell* words = cells();
     Label* arrivals = labels();
     Label* leaving = departures();
-    const auto clear = [&](int i) {
-      arrivals[i] = kUnreached;
-      if constexpr (Plain) leaving[i] = kUnreached;
-      watch_.touch(Probe::kWordsPerSample);
+    const auto clear = [&](int first) {
+      setQuad(arrivals + first, kUnreached);
+      if constexpr (Plain) setQuad(leaving + first, kUnreached);
+      watch_.touch(kCellsPerQuad * Probe::kWordsPerSample);
     };
     forEachEnd(team_, window_, clear, [&](int i) {
       if ((words[i] & cell::kSourceLine) != 0) start(i, 0);
-      if ((words[i] & cell::kTargetLine) != 0) Team::Shared::min(window_.leastEnd, Cost{0});
+      if ((words[i] & cell::kTargetLine) != 0) end(i, 0);
     });
     team_.sync();
     for (const int i : share(team_, window_.gateCount)) {
       const Gate& gate = window_.gates[i];
-      if (gate.isTarget) {
-        Team::Shared::min(window_.leastEnd, gate.cost);
-      } else {
-        start(gate.cell, gate.cost);
-      }
+      gate.isTarget ? end(gate.cell, gate.cost) : start(gate.cell, gate.cost);
     }
     team_.sync();
+    boundLayers();
     watch_.afterStep(ProbeStep::kSeed);
   }
 
@@ -98,20 +125,22 @@ class LineProbes {
   MIKAMI_HD void revive() const {
     Label* arrivals = labels();
     const Label* leaving = departures();
-    for (int l = 0; l < window_.layerCount; ++l) {
-      const WindowLayer& layer = window_.layers[l];
-      const int first = layer.firstCell;
-      const int stride = layer.stride;
-      forEachLoaded(
-          team_, stride * layer.height,
-          [&](int i) { return std::min(arrivals[first + i], leaving[first + i]); },
-          [&](int i, Label least) {
-            watch_.touch(Probe::kWordsPerSample - 1);
-            if (least == kUnreached) return;
-            if (arrivals[first + i] != kUnreached) arrivals[first + i] |= 1U;
-            activate({l, i % stride, i / stride});
-          });
-    }
+    const auto load = [&](int first) {
+      Quad least = quadAt(arrivals + first);
+      if constexpr (Plain) {
+        const Quad left = quadAt(leaving + first);
+        for (int i = 0; i < kCellsPerQuad; ++i) least[i] = std::min(least[i], left[i]);
+      }
+      return least;
+    };
+    scanByQuads(
+        team_, window_, load,
+        [&](int /*first*/) { watch_.touch(kCellsPerQuad * (Probe::kWordsPerSample - 1)); },
+        [](Label least) { return least != kUnreached; },
+        [&](int index) {
+          if (!Plain || arrivals[index] != kUnreached) Team::Shared::setBits(arrivals[index], 1U);
+          activate(window_.placeOf(index));
+        });
     team_.sync();
   }
 
@@ -155,22 +184,30 @@ class LineProbes {
     }
   }
 
-  /// Probes that race for a cell, or for the best path, settle it by an atomic minimum. Returns
-  /// whether this one won.
-  [[nodiscard]] MIKAMI_HD bool depart(Label& label, Cost cost) const {
-    const Label before = Team::Shared::min(label, Plain ? labelOf(cost) : freshLabel(cost));
+  /// Returns whether this probe won the race for a label.
+  [[nodiscard]] MIKAMI_HD bool depart(const Contest<Team>& label, Cost cost) const {
+    const Label before = label.enter(Plain ? labelOf(cost) : freshLabel(cost));
     watch_.race(before != kUnreached);
     watch_.touch(2);
     return cost < costOf(before);
   }
+
+  /// The cell at the other end of a via.
+  struct Landing {
+    bool isPromising = false;
+    Cell word = 0;
+    Contest<Team> label;
+  };
 
   /// What to call on a column of the row whose cell has improved. It ends a path there if that is
   /// on a line of the target, and tries its bend and its vias.
   [[nodiscard]] MIKAMI_HD auto leaverOf(const Line& row, Cost bound) const {
     const WindowLayer& layer = window_.layers[row.layer];
     const Cost leftInY = window_.leftInY(layer.ys[row.number]);
-    const auto leftOn = [&](int l) { return leftInY + window_.leftInLayers(l); };
-    return [this, row, bound, xs = layer.xs, words = cells(), arrivals = labels(),
+    const auto leftOn = [&](int l) {
+      return window_.leftOnLine<Plain>(std::clamp(l, 0, window_.layerCount - 1), true, leftInY);
+    };
+    return [this, row, bound, xs = inGlobalMemory(layer.xs), words = cells(), arrivals = labels(),
             leaving = departures(), costs = window_.costs, left = leftOn(row.layer),
             leftBelow = leftOn(row.layer - 1), leftAbove = leftOn(row.layer + 1),
             down = lines_.viasFrom(row, Move::kDown, kByVias),
@@ -181,27 +218,36 @@ class LineProbes {
       const int index = row.first + column;
       const Cell word = words[index];
       const Cost cost = costOf(arrivals[index]);
+      const auto promises = [&](Cost there, const LineBound& leftThere) {
+        return there < kUnreachable && there + leftThere.at(leftInX) <= bound;
+      };
+      // All is read before anything is written, so that the loads wait for memory together.
+      const auto landingAt = [&](const auto& vias, int to, const LineBound& leftThere) {
+        if (to < 0 || !promises(cost + costs.via, leftThere)) return Landing{};
+        return Landing{true, words[vias.first + to], Contest<Team>(leaving[vias.first + to])};
+      };
+      const Contest<Team> bent = Plain ? Contest<Team>(leaving[index]) : Contest<Team>();
+      const Landing lower = landingAt(down, below, leftBelow);
+      const Landing upper = landingAt(up, above, leftAbove);
       arrivals[index] = labelOf(cost);
       watch_.touch(2);
       if ((word & cell::kTargetLine) != 0) arrive(index, cost);
-      const auto promises = [&](Cost there, Cost leftThere) {
-        return there < kUnreachable && there + leftInX + leftThere <= bound;
-      };
-      if (Plain && promises(cost + costs.bend, left) && depart(leaving[index], cost + costs.bend)) {
+      if (Plain && promises(cost + costs.bend, left) && depart(bent, cost + costs.bend)) {
         lines_.addCell(kByVias, {row.layer, column, row.number});
       }
-      const auto tryVia = [&](const auto& vias, int to, Cost leftThere, bool rises) {
-        if (to < 0 || !promises(cost + costs.via, leftThere)) return;
-        const Cell other = words[vias.first + to];
+      const auto tryVia = [&](const auto& vias, int to, const Landing& landing,
+                              const LineBound& leftThere, bool rises) {
+        if (!landing.isPromising) return;
+        const Cell other = landing.word;
         const Cost there =
             cost + (Plain ? costs.via + plain::priceOf(other)
                           : costs.viaBetween(rises ? word : other, rises ? other : word));
         if (!promises(there, leftThere)) return;
         if (Plain && (other & cell::kTargetLine) != 0) arrive(vias.first + to, there);
-        if (depart(leaving[vias.first + to], there)) vias.addCell(to);
+        if (depart(landing.label, there)) vias.addCell(to);
       };
-      tryVia(down, below, leftBelow, false);
-      tryVia(up, above, leftAbove, true);
+      tryVia(down, below, lower, leftBelow, false);
+      tryVia(up, above, upper, leftAbove, true);
     };
   }
 

@@ -39,15 +39,19 @@ class LineQueue : public LineSets<Team> {
   template <class Test, class VisitorFor>
   MIKAMI_HD void followVias(int moreColumns, Test test, VisitorFor visitorFor) const {
     const int groups = team_.size() / kLanesPerRow;
-    // A row that is full from end to end would keep all others waiting for its lanes.
-    const int splitBits = HasWarps<Team> && window_.layers[0].width >= kSplitRow ? kSplitBits : 0;
     for (int parity = 0; parity < 2; ++parity) {
       const IndexRange entries = this->onLayers(parity);
-      for (int k = team_.lane() / kLanesPerRow; k < entries.size() << splitBits; k += groups) {
-        const typename Sets::Entry entry = (*this)[entries.first + (k >> splitBits)];
-        if (entry.isIdle) continue;
-        const Line row = lineOf(Element::kEast, entry, moreColumns);
-        scanRow(row, k & ((1 << splitBits) - 1), 1 << splitBits, test, visitorFor(row));
+      // While lanes are to spare, long rows are split.
+      const bool splits = HasWarps<Team> && window_.layers[0].width >= kSplitRow &&
+                          entries.size() << kSplitBits <= groups;
+      const int splitBits = splits ? kSplitBits : 0;
+      const int parts = entries.size() << splitBits;
+      const int inGroup = team_.group().lane() / kLanesPerRow;
+      for (int k = team_.lane() / kLanesPerRow; k - inGroup < parts; k += groups) {
+        const auto entry = (*this)[entries.first + (std::min(k, parts - 1) >> splitBits)];
+        Line row = lineOf(Element::kEast, entry, moreColumns);
+        row.count = k < parts && !entry.isIdle ? row.count : 0;
+        scanRow(row, k & ((1 << splitBits) - 1), 1 << splitBits, test, visitorFor);
       }
       team_.sync();
     }
@@ -58,7 +62,7 @@ class LineQueue : public LineSets<Team> {
   /// Few cells of a row have vias to follow. A lane looks at several, so that it more often finds
   /// one; and eight lanes still read a whole sector of memory.
   static constexpr int kLanesPerRow = HasWarps<Team> ? 8 : 1;
-  /// A row of this many cells has the lanes of a whole warp, eight for every fourth word.
+  /// A row of this many cells may have the lanes of a whole warp, eight for every fourth word.
   static constexpr int kSplitRow = 96;
   static constexpr int kSplitBits = 2;
   /// In global memory, warps take the rows if their number times the rows' length is this or more.
@@ -125,21 +129,36 @@ class LineQueue : public LineSets<Team> {
     }
   }
 
-  template <class Test, class Visit>
+  /// All lanes of a group call it together, and keep in step, so that their visits overlap.
+  template <class Test, class VisitorFor>
   MIKAMI_HD void scanRow(const Line& row, int firstWord, int wordStep, Test test,
-                         Visit visit) const {
+                         VisitorFor visitorFor) const {
+    constexpr int kCellsPerLane = kLinesPerWord / kLanesPerRow;
+    const auto columnOf = [&](int bit) {
+      return (firstWord + bit / kCellsPerLane * wordStep) * kLinesPerWord +
+             bit % kCellsPerLane * kLanesPerRow + team_.lane() % kLanesPerRow;
+    };
     const Label* labels = inWindow(team_, window_.labels) + row.first;
-    for (int word = firstWord; word * kLinesPerWord < row.count; word += wordStep) {
-      if ((row.starts[word] | row.crossings[word]) == 0) continue;
-      const int first = word * kLinesPerWord + team_.lane() % kLanesPerRow;
+    const auto group = team_.group();
+    for (; group.any(firstWord * kLinesPerWord < row.count); firstWord += kLanesPerRow * wordStep) {
       uint32_t passed = 0;
-      for (int k = 0; k < kLinesPerWord; k += kLanesPerRow) {
-        const bool isInRow = first + k < row.count;
-        const Label label = isInRow ? labels[first + k] : 0;
-        passed |= (isInRow && test(label) ? 1U : 0U) << k;
-        watch_.touch(isInRow ? 1 : 0);
+      for (int bit = 0, word = firstWord; bit < kLinesPerWord && word * kLinesPerWord < row.count;
+           bit += kCellsPerLane, word += wordStep) {
+        if ((row.starts[word] | row.crossings[word]) == 0) continue;
+        const int first = word * kLinesPerWord + team_.lane() % kLanesPerRow;
+        for (int k = 0; k < kCellsPerLane; ++k) {
+          const bool isInRow = first + k * kLanesPerRow < row.count;
+          const Label label = isInRow ? labels[first + k * kLanesPerRow] : 0;
+          passed |= (isInRow && test(label) ? 1U : 0U) << (bit + k);
+          watch_.touch(isInRow ? 1 : 0);
+        }
       }
-      for (; passed != 0; passed &= passed - 1) visit(first + lowestBit(passed));
+      if (!group.any(passed != 0)) continue;
+      const auto visit = visitorFor(row);
+      do {
+        if (passed != 0) visit(columnOf(lowestBit(passed)));
+        passed &= passed - 1;
+      } while (group.any(passed != 0));
     }
   }
 

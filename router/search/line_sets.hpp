@@ -75,7 +75,7 @@ class LineSets {
     const int l = std::clamp(row.layer + (rises ? 1 : -1), 0, window_.layerCount - 1);
     const WindowLayer& to = window_.layers[l];
     const uint32_t number = std::max(gridRow - to.rows.first, 0);
-    return {rises ? from.columnAbove : from.columnBelow,
+    return {inGlobalMemory(rises ? from.columnAbove : from.columnBelow),
             gridRow < 0 ? INT32_MAX : to.columns.first,
             to.firstCell + static_cast<int>(number) * to.stride,
             bits(set, Element::kNorth, l),
@@ -101,9 +101,9 @@ class LineSets {
       }
       sets[kTaken * bytes + i] = style_ == ProbeStyle::kPacked ? lines : kWholeByte;
       hasLines = hasLines || lines != 0;
-      const int firstRow = i * kCellsPerTurn - window_.size.columnLines;
+      const int firstRow = i * kLinesPerByte - window_.size.columnLines;
       if ((firstRow >= 0) != (along == Element::kEast)) continue;
-      list(along, firstRow >= 0 ? firstRow : i * kCellsPerTurn, lines);
+      list(along, firstRow >= 0 ? firstRow : i * kLinesPerByte, lines);
     }
     hasLines = team_.any(hasLines);
     onEvenLayers_ = window_.listed[pair_];
@@ -123,11 +123,14 @@ class LineSets {
   }
 
  private:
+  static constexpr int kLinesPerByte = 8;
   static constexpr uint32_t kWholeByte = 0xFF;
   static constexpr uint32_t kLayerShift = 26;
   static constexpr uint32_t kIdle = 1U << 31U;
 
-  [[nodiscard]] MIKAMI_HD uint32_t* memory() const { return inWindow(team_, window_.lineMemory); }
+  [[nodiscard]] MIKAMI_HD uint32_t* memory() const {
+    return inLineMemory(team_, window_.lineMemory);
+  }
 
   /// Even layers fill the list from its front, and odd ones from its back.
   [[nodiscard]] MIKAMI_HD uint32_t& slot(int parity, int i) const {
@@ -148,7 +151,7 @@ class LineSets {
     while (l + 1 < window_.layerCount && firstLineOf(l + 1) <= first) ++l;
     first -= firstLineOf(l);
     const int left = (isRow ? window_.layers[l].height : window_.layers[l].width) - first;
-    if (left < kCellsPerTurn) lines &= (1U << std::max(left, 0)) - 1;
+    if (left < kLinesPerByte) lines &= (1U << std::max(left, 0)) - 1;
     const uint32_t idle = style_ == ProbeStyle::kActive ? ~active : 0;
     int i = Team::Shared::add(window_.listed[pair_ + (l & 1)], bitCount(lines));
     for (; lines != 0; lines &= lines - 1) {

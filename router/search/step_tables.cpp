@@ -14,7 +14,7 @@ void PenaltyTable::fill(const CostModel& costs) {
 }
 
 template <Element Step>
-void RailTable::fillAxis(const Window& window, int l, Cost end, Cost byOtherLayer) {
+void RailTable::fillAxis(const Window& window, int l) {
   constexpr bool kOfRows = Step == Element::kNorth;
   const CostModel costs = window.costs;
   const WindowLayer layer = window.layers[l];
@@ -29,14 +29,14 @@ void RailTable::fillAxis(const Window& window, int l, Cost end, Cost byOtherLaye
   const int count = kOfRows ? layer.height : layer.width;
   const uint32_t rate = kOfRows ? layer.northRate : layer.eastRate;
   const Coord* at = kOfRows ? layer.ys : layer.xs;
+  const Surcharge wrongWay = window.wrongWay(l, !kOfRows);
   Rail* __restrict rails = rails_.data() + firsts[l];
   for (int k = 0; k < count; ++k) {
     Rail rail;
     rail.offset = kOfRows ? layer.firstCell + k * layer.stride : k;
     rail.left = kOfRows ? window.leftInY(at[k]) : window.leftInX(at[k]);
-    rail.beyondLength = kOfRows ? window.leftWrongWay(l, 0, rail.left, 2 * costs.via)
-                                : window.leftWrongWay(l, rail.left, 0, 2 * costs.via) + end;
-    rail.mostBeyondLength = byOtherLayer;
+    rail.beyondLength = wrongWay.on(rail.left) + (kOfRows ? 0 : layer.endsHere);
+    rail.mostBeyondLength = layer.endsAfterVias;
     if (rate != 0 && k + 1 < count) {
       rail.metal = {costs.wire(0, Step, at[k], at[k + 1], rate),
                     costs.wire(cell::kInGuide, Step, at[k], at[k + 1], rate)};
@@ -49,7 +49,7 @@ void RailTable::fillAxis(const Window& window, int l, Cost end, Cost byOtherLaye
   }
 }
 
-void RailTable::fill(const Window& window, const EndCosts& ends) {
+void RailTable::fill(const Window& window) {
   int32_t count = 1;
   for (int l = 0; l < window.layerCount; ++l) {
     firstColumn_[l] = count;
@@ -58,13 +58,8 @@ void RailTable::fill(const Window& window, const EndCosts& ends) {
   }
   if (count > std::ssize(rails_)) rails_.resize(count);
   for (int l = 0; l < window.layerCount; ++l) {
-    Cost byOtherLayer = kUnreachable;
-    for (int end = 0; end < window.layerCount; ++end) {
-      const Cost vias = end == l ? 2 : std::abs(end - l);
-      byOtherLayer = std::min(byOtherLayer, ends[end] + vias * window.costs.via);
-    }
-    fillAxis<Element::kEast>(window, l, ends[l], byOtherLayer);
-    fillAxis<Element::kNorth>(window, l, ends[l], byOtherLayer);
+    fillAxis<Element::kEast>(window, l);
+    fillAxis<Element::kNorth>(window, l);
   }
 }
 

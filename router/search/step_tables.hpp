@@ -54,21 +54,17 @@ struct RailCell {
   Cost cost;
 };
 
-/// A lower bound like `Window::leftFrom`, for the cell where two rails cross. It is tighter, since
-/// it knows what joining the target costs on each layer.
+/// `Window::leftOnLine`, for the cell where two rails cross.
 inline Cost leftFrom(const Rail& column, const Rail& row) {
   return column.left + row.left +
          std::min(column.mostBeyondLength, column.beyondLength + row.beyondLength);
 }
 
-/// By layer: how much more than the least it costs to join the target there; huge if it cannot.
-using EndCosts = std::array<Cost, kMaxGridLayers>;
-
 /// The rails of a window, in one array. Each has one before it, which leads on only if the two are
 /// neighbours.
 class RailTable {
  public:
-  void fill(const Window& window, const EndCosts& ends);
+  void fill(const Window& window);
 
   [[nodiscard]] const Rail* data() const { return rails_.data(); }
   [[nodiscard]] int32_t columnOf(Place p) const { return firstColumn_[p.layer] + p.column; }
@@ -76,7 +72,7 @@ class RailTable {
 
  private:
   template <Element Step>
-  void fillAxis(const Window& window, int l, Cost end, Cost byOtherLayer);
+  void fillAxis(const Window& window, int l);
 
   std::vector<Rail> rails_;
   std::array<int32_t, kMaxGridLayers> firstColumn_{};

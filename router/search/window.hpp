@@ -71,6 +71,38 @@ struct WindowLayer {
   const int32_t* columnBelow = nullptr;
   const int32_t* rowAbove = nullptr;
   const int32_t* rowBelow = nullptr;
+
+  // A search gathers these from the source and the target.
+  Cost leastEnd = 0;       ///< Of joining the target on this layer.
+  Cost leastByLength = 0;  ///< From the source on this layer: to the target's box,
+  Cost leastWrongWay = 0;  ///< and with what going the wrong way adds.
+  // What a path has still to pay beyond its length and the least end of all.
+  Cost endsHere = 0;       ///< If it stays on this layer.
+  Cost endsAfterVias = 0;  ///< If it leaves.
+};
+
+/// What going some way along one axis of a layer costs more than its length, up to a limit.
+struct Surcharge {
+  Cost most = 0;
+  uint32_t rate = 0;
+
+  /// `wireRate` is 0 if no wire may run that way.
+  MIKAMI_HD static Surcharge of(uint32_t wireRate, Cost most) {
+    constexpr uint32_t kLength = 1U << CostModel::kRateShift;
+    return {most, wireRate == 0 ? most * kLength : wireRate - kLength};
+  }
+  [[nodiscard]] MIKAMI_HD Cost on(Cost length) const {
+    return std::min(most, std::min(length, most) * rate >> CostModel::kRateShift);
+  }
+};
+
+/// A lower bound on the cost left from the cells of one line.
+struct LineBound {
+  Cost across = 0;
+  Surcharge along;
+
+  /// For the cell that lies so far from the target along the line.
+  [[nodiscard]] MIKAMI_HD Cost at(Cost length) const { return across + length + along.on(length); }
 };
 
 /// Sets what a box decides of the rows, or of the columns.
@@ -101,16 +133,14 @@ struct Window {
   uint32_t* lineMemory = nullptr;
   const Gate* gates = nullptr;
   int32_t gateCount = 0;
-  Box targetBox;  ///< Holds every target cell, as do the two layers below.
-  int32_t targetLowest = 0;
-  int32_t targetHighest = 0;
+  Box targetBox;        ///< Holds every target cell.
+  Cost likelyCost = 0;  ///< Of the path, for the probes' first guess; 0 if there is no telling.
   Arrival best = kNoArrival;
   bool isLinked = false;  ///< The labels hold a path of the classic search; see `ClassicPath`.
 
   // Where the team of a search gathers numbers.
   std::array<int32_t, 4> listed{};
   Cost leastFromSource = 0;
-  Cost leastEnd = 0;
 
   /// Sets the layers and the size. The leader alone sees them before the next barrier.
   template <class Team = SerialTeam>
@@ -141,9 +171,9 @@ struct Window {
     outline(grid, box, layout, team);
     if (!team.leads()) return;
     cells = memory;
-    labels = memory + size.cells;
-    departures = layout.isPlain ? labels + size.cells : labels;
-    lineMemory = departures + size.cells;
+    labels = memory + size.arrayWords();
+    departures = layout.isPlain ? labels + size.arrayWords() : labels;
+    lineMemory = departures + size.arrayWords();
     best = kNoArrival;
     isLinked = false;
   }
@@ -239,33 +269,48 @@ struct Window {
   [[nodiscard]] MIKAMI_HD Cost leftInY(Coord y) const {
     return leftAlong(y, targetBox.ylo, targetBox.yhi);
   }
-  [[nodiscard]] MIKAMI_HD Cost leftInLayers(int layer) const {
-    return costs.via * std::max(std::max(targetLowest - layer, layer - targetHighest), 0);
+  /// The least cost of joining the target, which the bounds leave out. With no target at all it is
+  /// `kUnreachable`; every layer then counts as one, and a search floods the window.
+  [[nodiscard]] MIKAMI_HD Cost leastEnd() const {
+    Cost least = kUnreachable;
+    for (int l = 0; l < layerCount; ++l) least = std::min(least, layers[l].leastEnd);
+    return least;
   }
-  /// For a path on a line that misses the target by `leftAcross`, and so needs a bend or a via.
-  [[nodiscard]] MIKAMI_HD Cost leftOffLine(int layer, Cost leftAcross) const {
-    const Cost turn = leftAcross > 0 ? std::min(costs.bend, costs.via) : 0;
-    return leftAcross + std::max(leftInLayers(layer), turn);
+  /// Works out a layer's bounds, once all have their `leastEnd`.
+  MIKAMI_HD void boundLayer(int l, Cost least) {
+    Cost afterVias = kUnreachable;
+    for (int end = 0; end < layerCount; ++end) {
+      const Cost vias = end == l ? 2 : std::abs(end - l);
+      afterVias = std::min(afterVias, layers[end].leastEnd - least + vias * costs.via);
+    }
+    layers[l].endsAfterVias = afterVias;
+    layers[l].endsHere = std::min(layers[l].leastEnd - least, afterVias);
   }
-  /// On one of the target's layers of a chip, a path pays for going the wrong way, or for leaving.
-  [[nodiscard]] MIKAMI_HD Cost leftBeyondLength(int l, Cost inX, Cost inY) const {
-    if (l < targetLowest || l > targetHighest) return leftInLayers(l);
-    return leftWrongWay(l, inX, inY, costs.via * (targetLowest == targetHighest ? 2 : 1));
+  /// On a chip, a path pays for going the wrong way, or for leaving its layer.
+  [[nodiscard]] MIKAMI_HD Surcharge wrongWay(int l, bool ofRow) const {
+    return Surcharge::of(ofRow ? layers[l].eastRate : layers[l].northRate, 2 * costs.via);
   }
-  [[nodiscard]] MIKAMI_HD Cost leftWrongWay(int l, Cost inX, Cost inY, Cost leaving) const {
-    const auto surcharge = [leaving](Cost length, uint32_t rate) {
-      if (rate == 0) return length > 0 ? leaving : 0;
-      return std::min(length, leaving) * (rate - (1U << CostModel::kRateShift)) >>
-             CostModel::kRateShift;
-    };
-    return std::min(leaving,
-                    surcharge(inX, layers[l].eastRate) + surcharge(inY, layers[l].northRate));
+  /// On a plain grid, a line that misses the target needs a bend or a via.
+  [[nodiscard]] MIKAMI_HD Cost leftToTurn(Cost leftAcross) const {
+    return leftAcross > 0 ? std::min(costs.bend, costs.via) : 0;
   }
-  [[nodiscard]] MIKAMI_HD Cost leftFrom(Place p) const {
-    const Point at = pointOf(p);
-    const Cost inX = leftInX(at.x);
-    const Cost inY = leftInY(at.y);
-    return inX + inY + leftBeyondLength(p.layer, inX, inY);
+  /// For a path at a cell of a line that misses the target by `leftAcross`, and free to turn there.
+  template <bool Plain>
+  [[nodiscard]] MIKAMI_HD LineBound leftOnLine(int l, bool isRow, Cost leftAcross) const {
+    const WindowLayer& layer = layers[l];
+    if constexpr (Plain) {
+      const Cost turn = leftToTurn(leftAcross);
+      return {leftAcross + layer.endsHere, Surcharge::of(0, turn - std::min(turn, layer.endsHere))};
+    } else {
+      const Cost beyond =
+          std::min(layer.endsAfterVias, layer.endsHere + wrongWay(l, !isRow).on(leftAcross));
+      return {leftAcross + beyond, {layer.endsAfterVias - beyond, wrongWay(l, isRow).rate}};
+    }
+  }
+  /// The same on a plain grid, for a path that heads along the line.
+  [[nodiscard]] MIKAMI_HD Cost leftOffLine(int l, Cost leftAcross) const {
+    const LineBound left = leftOnLine<true>(l, true, leftAcross);
+    return left.across + left.along.most;
   }
 };
 

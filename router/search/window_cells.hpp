@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "router/search/line.hpp"
+#include "router/search/window_memory.hpp"
 
 // How a team writes all cells of a window.
 

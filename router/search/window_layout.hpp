@@ -10,9 +10,19 @@ namespace mikami {
 /// Labels and cell indices are 32 bits, and a window of this size takes 2 GB.
 inline constexpr int64_t kMostWindowCells = int64_t{1} << 28U;
 
+/// So many cells or labels move as one word of 16 bytes, on a multiple of which a window starts.
+inline constexpr int kCellsPerQuad = 4;
+
 inline constexpr int kLinesPerWord = 32;
 /// The sets of lines that a search keeps; see `LineQueue`.
 inline constexpr int kLineSets = 7;
+
+inline constexpr int kCellsPerCacheLine = 32;
+/// Rounds a number of cells up to whole lines of a GPU's cache.
+template <class Number>
+MIKAMI_HD constexpr Number inCacheLines(Number cells) {
+  return (cells + kCellsPerCacheLine - 1) & -kCellsPerCacheLine;
+}
 
 /// How a window is stored. Padding keeps the order of cells, and so has no say in a tie.
 struct WindowLayout {
@@ -22,8 +32,7 @@ struct WindowLayout {
 
   /// From one row to the next, in cells.
   [[nodiscard]] MIKAMI_HD int strideFor(int width) const {
-    constexpr int kCacheLine = 32;
-    if (memory == StateMemory::kPitched) return (width + kCacheLine - 1) & -kCacheLine;
+    if (memory == StateMemory::kPitched) return inCacheLines(width);
     // At an odd stride, the cells of a column lie in different banks of shared memory.
     return memory == StateMemory::kShared && width > 0 ? width | 1 : width;
   }
@@ -49,9 +58,13 @@ struct WindowSize {
   [[nodiscard]] MIKAMI_HD int lineWords() const {
     return kLineSets * lineSetWords() + lineListWords();
   }
+  /// Of the cells, or of their labels: whole quads.
+  [[nodiscard]] MIKAMI_HD int64_t arrayWords() const {
+    return (cells + kCellsPerQuad - 1) & -kCellsPerQuad;
+  }
   /// The cells and their labels, then the sets and the list of lines.
   [[nodiscard]] MIKAMI_HD int64_t words() const {
-    return (layout.isPlain ? 3 : 2) * cells + lineWords();
+    return (layout.isPlain ? 3 : 2) * arrayWords() + lineWords();
   }
 };
 

@@ -64,6 +64,11 @@ Backend& BackendChooser::backend() {
   return *backend_;
 }
 
+bool BackendChooser::isGpuStarting() const {
+  return startingGpu_.valid() &&
+         startingGpu_.wait_for(std::chrono::seconds(0)) != std::future_status::ready;
+}
+
 void BackendChooser::startGpu() { startingGpu_ = std::async(std::launch::async, makeGpuBackend_); }
 
 void BackendChooser::choose(int64_t pins) {
@@ -73,7 +78,7 @@ void BackendChooser::choose(int64_t pins) {
     takeCpu("--replay needs it");
   } else if (mode_ == BackendMode::kCuda) {
     // A missing GPU shows within milliseconds: say so now, and not after the host's stages.
-    if (startingGpu_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) backend();
+    if (!isGpuStarting()) backend();
   } else if (pins < kPinsThatRepayGpuStart) {
     takeCpu(fmt::format("{} pins do not repay a GPU's start-up", pins));
   } else {

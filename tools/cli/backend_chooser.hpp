@@ -35,6 +35,8 @@ class BackendChooser {
   /// The same for a job that connects only so many pins.
   RouteResult run(int64_t pins, const Job& job);
 
+  [[nodiscard]] bool isGpuStarting() const;
+
   /// Waits for the back end if it is still starting.
   Backend& backend();
 

@@ -14,11 +14,13 @@
 
 namespace mikami {
 
-LoadedDesign beginRun(const DesignArguments& arguments, RunReport& report, Console& console) {
+LoadedDesign beginRun(const DesignArguments& arguments, RunReport& report, Console& console,
+                      const std::function<void()>& beforeReading) {
   validateOutputPaths(arguments.outputs, arguments.inputs);
   if (arguments.threads > 0) omp_set_num_threads(arguments.threads);
   report.threads = omp_get_max_threads();
 
+  if (beforeReading) beforeReading();
   const Stopwatch reading;
   LoadedDesign loaded = readDesign(arguments.inputs);
   report.stages.push_back({"read", reading.seconds()});

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "io/design_files.hpp"
 #include "io/report/run_report.hpp"
 #include "tools/cli/console.hpp"
@@ -18,7 +20,8 @@ struct DesignArguments {
 };
 
 /// Validates the output paths, sets the thread count and reads the design.
-LoadedDesign beginRun(const DesignArguments& arguments, RunReport& report, Console& console);
+LoadedDesign beginRun(const DesignArguments& arguments, RunReport& report, Console& console,
+                      const std::function<void()>& beforeReading = {});
 
 /// If one is wanted: as KLayout markers if its name ends in `.lyrdb`, and otherwise as text.
 void writeDrcReport(const Design& design, const Verdict& verdict, const OutputPaths& outputs);

@@ -39,7 +39,9 @@ void BoxIndex::chooseAxes() {
 
 void BoxIndex::fillCells() {
   chooseAxes();
-  cellStart_.assign((size_t{1} << (x_.countBits + y_.countBits)) + 1, 0);
+  const size_t cells = size_t{1} << (x_.countBits + y_.countBits);
+  reserveLarge(cellStart_, cells + 1);
+  cellStart_.assign(cells + 1, 0);
   for (const Box& box : boxes_) {
     anyCell(box, [&](uint32_t cell) {
       ++cellStart_[cell];
@@ -48,6 +50,7 @@ void BoxIndex::fillCells() {
   }
   // Each cell is filled from its end, which leaves its start behind.
   std::inclusive_scan(cellStart_.begin(), cellStart_.end(), cellStart_.begin());
+  reserveLarge(entries_, cellStart_.back());
   entries_.resize(cellStart_.back());
   for (int32_t i = count() - 1; i >= 0; --i) {
     anyCell(boxes_[i], [&](uint32_t cell) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "router/model/geometry.hpp"
+#include "router/parallel/large_pages.hpp"
 
 namespace mikami {
 
@@ -17,6 +18,7 @@ class BoxIndex {
   /// Indexes `boxOfItem(item)` for each item. Queries name the items by their position.
   template <class Items, class BoxOf>
   void build(const Items& items, BoxOf boxOfItem) {
+    reserveLarge(boxes_, items.size());
     boxes_.resize(items.size());
     std::ranges::transform(items, boxes_.begin(), boxOfItem);
     if (!isScanned()) fillCells();

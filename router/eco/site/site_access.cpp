@@ -42,7 +42,7 @@ class SiteAccess {
   [[nodiscard]] std::vector<AccessPoint> pointsOf(NetId net, const Landing& landing,
                                                   AccessFinder& finder) const {
     std::vector<AccessPoint> points;
-    if (landing.pin) classes_.appendPoints(*landing.pin, finder, points);
+    if (landing.pin) classes_.pointsOf(*landing.pin, finder).appendTo(points);
     for (const Wire& wire : landing.wires) appendCells(wire, points);
     if (points.empty()) appendOffGrid(net, landing, finder, points);
     std::vector<AccessPoint> usable;

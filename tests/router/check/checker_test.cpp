@@ -41,7 +41,7 @@ TEST(Checker, RecheckGivesWhatTheFullCheckGives) {
   std::mt19937 random(5);
   const Sketch s = clutter(random);
   const std::vector<Shape> shapes = flatten(s.design);
-  const Checker checker(s.design, shapes);
+  Checker checker(s.design, shapes);
   Routing routing = s.routing;
   Verdict verdict = checker.check(routing);
   // Markers that touch are merged, so only the owners at fault are sure to be the same.
@@ -65,6 +65,26 @@ TEST(Checker, RecheckGivesWhatTheFullCheckGives) {
     verdict = checker.recheck(before, verdict, routing);
     ASSERT_EQ(faultsOf(verdict), faultsOf(checker.check(routing)));
     EXPECT_NE(faultsOf(verdict), faultsBefore);
+  }
+}
+
+TEST(Checker, CheckingAgainGivesWhatAFreshCheckGives) {
+  std::mt19937 random(5);
+  const Sketch s = clutter(random);
+  const std::vector<Shape> shapes = flatten(s.design);
+  Checker checker(s.design, shapes);
+  Routing routing = s.routing;
+  auto before = markersOf(checker.checkAgain(routing).violations);
+  for (int round = 0; round < 20; ++round) {
+    for (size_t net = random() % 20; net < routing.size(); net += 20) {
+      routing.at(net) = s.routing.at(net);
+      Box& box = routing.at(net).patches.at(random() % 6).box;
+      box = moved(box, {static_cast<Coord>(random() % 600) - 300, 0});
+      if (random() % 4 == 0) routing.at(net) = {};
+    }
+    const auto markers = markersOf(checker.checkAgain(routing).violations);
+    ASSERT_EQ(markers, markersOf(checker.check(routing).violations));
+    EXPECT_NE(markers, std::exchange(before, markers));
   }
 }
 

@@ -48,7 +48,6 @@ RandomWindow::RandomWindow(uint64_t seed)
     if (place.column >= window_.layers[place.layer].width) window_.cells[index] = 0;
   }
   window_.targetBox = emptyBox();
-  window_.targetLowest = kMaxGridLayers;
   for (const bool isTarget : {false, true}) {
     for (int ends = random_.between(1, 3); ends > 0; --ends) addEnd(isTarget);
   }
@@ -146,8 +145,6 @@ void RandomWindow::addLine(Place place, bool isTarget) {
 
 void RandomWindow::noteTarget(Place place) {
   window_.targetBox = hull(window_.targetBox, boxOf(window_.pointOf(place)));
-  window_.targetLowest = std::min(window_.targetLowest, place.layer);
-  window_.targetHighest = std::max(window_.targetHighest, place.layer);
 }
 
 }  // namespace mikami

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "router/negotiate/window_loader.hpp"
+#include "router/negotiate/draft.hpp"
 #include "router/search/trace_back.hpp"
 
 namespace mikami {
@@ -20,7 +20,6 @@ class PathTaker {
     team_.sync();
     if (team_.leads()) {
       task_.best = window_.best;
-      task_.gateCount = window_.gateCount;
       task_.outcome = Outcome::kNoPath;
     }
     if (window_.best == kNoArrival) {
@@ -96,20 +95,5 @@ class PathTaker {
   Draft draft_;
   const Window& window_;
 };
-
-/// Runs one task: loads its window into `memory`, calls `search(window)`, and takes the path.
-template <class Team, class Search>
-MIKAMI_HD void connect(const Team& team, const State& state, int number, Window& window,
-                       uint32_t* memory, Search search) {
-  Task& task = state.tasks[number];
-  if (task.outcome == Outcome::kIdle) return;
-  WindowLoader(team, state, task, window).run(memory);
-  if (state.windowCopies != nullptr) {
-    Cell* copy = state.windowCopies + state.windowCopyOffsets[number];
-    for (const int i : share(team, window.cellCount())) copy[i] = window.cells[i];
-  }
-  search(window);
-  PathTaker(team, state, task, window).run();
-}
 
 }  // namespace mikami
