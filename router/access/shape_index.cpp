@@ -12,6 +12,7 @@
 #include <boost/iterator/function_output_iterator.hpp>
 #include <tuple>
 
+#include "router/check/metal/box_index.hpp"
 #include "router/parallel/share_out.hpp"
 
 namespace mikami {
@@ -27,11 +28,15 @@ using Tree = geometry::index::rtree<Entry, geometry::index::linear<kEntriesPerNo
 
 TreeBox treeBox(const Box& box) { return {{box.xlo, box.ylo}, {box.xhi, box.yhi}}; }
 
+void lengthen(std::span<const Shape>& run, const Shape& next) {
+  run = {run.empty() ? &next : run.data(), run.size() + 1};
+}
+
 }  // namespace
 
 struct ShapeIndex::Trees {
   std::vector<Tree> byLayer;
-  Tree instances;  ///< Each by its outline and its first shape.
+  BoxIndex instances;  ///< By their outlines.
 };
 
 ShapeIndex::ShapeIndex(const Design& design, std::span<const Shape> fixed)
@@ -39,32 +44,29 @@ ShapeIndex::ShapeIndex(const Design& design, std::span<const Shape> fixed)
       ofIoPin_(design.ioPins.size()),
       wiringOf_(design.nets.size()),
       trees_(std::make_unique<Trees>()) {
+  const int chunk = fixed.size() < kShapesThatRepayThreads ? INT32_MAX : 1;
+  // The shapes of instances come first, and are the most.
+  const auto loose = std::ranges::partition_point(
+      fixed, [](const Shape& shape) { return shape.instance != InstanceId::kNone; });
   std::vector<std::vector<Entry>> entries(design.tech.layers.size());
-  for (const Shape& shape : fixed) {
+  for (const Shape& shape : std::span(loose, fixed.end())) {
     if (shape.kind == ShapeKind::kSpecial || shape.kind == ShapeKind::kBlockage) {
       entries[indexOf(shape.layer)].emplace_back(treeBox(shape.box), &shape);
     }
-    std::span<const Shape>* run = nullptr;
-    if (shape.instance != InstanceId::kNone) {
-      run = &ofInstance_[shape.instance];
-    } else if (shape.kind == ShapeKind::kPin) {
-      run = &ofIoPin_[shape.item];
-    } else if (shape.kind != ShapeKind::kBlockage) {
-      run = &wiringOf_[NetId{shape.owner}];
-    }
-    if (run != nullptr) *run = {run->empty() ? &shape : run->data(), run->size() + 1};
-  }
-  std::vector<Entry> outlines;
-  for (int32_t i = 0; i < design.instances.count(); ++i) {
-    const std::span<const Shape> shapes = ofInstance_[InstanceId{i}];
-    if (!shapes.empty())
-      outlines.emplace_back(treeBox(outlineOf(design, InstanceId{i})), shapes.data());
+    if (shape.kind == ShapeKind::kBlockage) continue;
+    lengthen(shape.kind == ShapeKind::kPin ? ofIoPin_[shape.item] : wiringOf_[NetId{shape.owner}], shape);
   }
   trees_->byLayer.resize(entries.size());
-  const int chunk = fixed.size() < kShapesThatRepayThreads ? INT32_MAX : 1;
-  shareOut(std::ssize(entries) + 1, chunk, [&](int, int32_t i) {
-    (i == 0 ? trees_->instances : trees_->byLayer[i - 1]) =
-        Tree(i == 0 ? outlines : entries[i - 1]);
+  shareOut(std::ssize(entries) + 2, chunk, [&](int, int32_t task) {
+    if (task == 0) {
+      for (const Shape& shape : std::span(fixed.begin(), loose)) lengthen(ofInstance_[shape.instance], shape);
+    } else if (task == 1) {
+      trees_->instances.build(design.instances, [&design](const Instance& instance) {
+        return outlineOf(design, static_cast<InstanceId>(&instance - design.instances.data()));
+      });
+    } else {
+      trees_->byLayer[task - 2] = Tree(entries[task - 2]);
+    }
   });
 }
 
@@ -81,13 +83,11 @@ std::span<const Shape> ShapeIndex::ofPin(PinRef pin) const {
 
 std::vector<Shape> ShapeIndex::neighbours(const Box& box, InstanceId own) const {
   std::vector<Shape> shapes;
-  const auto add = [&](const Entry& entry) {
-    if (entry.second->instance == own) return;
-    std::ranges::copy_if(ofInstance_[entry.second->instance], std::back_inserter(shapes),
+  trees_->instances.forEachTouching(box, [&](int32_t other) {
+    if (InstanceId{other} == own) return;
+    std::ranges::copy_if(ofInstance_[InstanceId{other}], std::back_inserter(shapes),
                          [&box](const Shape& shape) { return touches(shape.box, box); });
-  };
-  trees_->instances.query(geometry::index::intersects(treeBox(box)),
-                          boost::make_function_output_iterator(add));
+  });
   return shapes;
 }
 

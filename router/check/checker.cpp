@@ -139,12 +139,24 @@ struct Checker::Index {
   }
 };
 
-/// The nets as `checkAgain` saw them last.
+/// The nets as they were seen last.
 struct Checker::Memory {
   explicit Memory(const FixedLayout& layout) : pass(layout) {}
 
   NetPass pass;
   std::vector<uint64_t> fingerprints;
+
+  void update(const Routing& added) {
+    std::vector<uint64_t> now(added.size());
+    shareOut(added.count(), kNetsPerChunk,
+             [&](int, int32_t net) { now[net] = fingerprintOf(added[NetId{net}]); });
+    std::vector<int32_t> changed;
+    for (int32_t net = 0; net < added.count(); ++net) {
+      if (fingerprints.empty() || fingerprints[net] != now[net]) changed.push_back(net);
+    }
+    fingerprints = std::move(now);
+    if (!changed.empty()) pass.takeIn(added, {changed, changed});
+  }
 };
 
 Checker::Checker(const Design& design, std::span<const Shape> fixed)
@@ -155,20 +167,19 @@ Checker::~Checker() = default;
 Verdict Checker::check(const Routing& added) const {
   std::vector<int32_t> nets(index_->layout.design().nets.size());
   std::iota(nets.begin(), nets.end(), 0);
-  return index_->verdictOf(NetPass(index_->layout).check(added, {nets, nets}));
+  NetPass pass(index_->layout);
+  pass.takeIn(added, {nets, nets});
+  return index_->verdictOf(pass.checkAll());
+}
+
+Checker::Memory& Checker::memoryOf(const Routing& added) {
+  if (!memory_) memory_ = std::make_unique<Memory>(index_->layout);
+  memory_->update(added);
+  return *memory_;
 }
 
 Verdict Checker::checkAgain(const Routing& added) {
-  if (!memory_) memory_ = std::make_unique<Memory>(index_->layout);
-  std::vector<uint64_t> now(added.size());
-  shareOut(added.count(), kNetsPerChunk,
-           [&](int, int32_t net) { now[net] = fingerprintOf(added[NetId{net}]); });
-  const std::vector<uint64_t> before = std::exchange(memory_->fingerprints, now);
-  std::vector<int32_t> changed;
-  for (int32_t net = 0; net < added.count(); ++net) {
-    if (before.empty() || before[net] != now[net]) changed.push_back(net);
-  }
-  return index_->verdictOf(memory_->pass.check(added, {changed, changed}));
+  return index_->verdictOf(memoryOf(added).pass.checkAll());
 }
 
 std::vector<Violation> Checker::checkRegions(const Routing& added,
@@ -176,7 +187,9 @@ std::vector<Violation> Checker::checkRegions(const Routing& added,
   BoxIndex index;
   index.build(regions, std::identity{});
   const std::vector<int32_t> nets = netsNear(index_->layout, added, regions, index);
-  std::vector<Violation> violations = NetPass(index_->layout).check(added, {nets, {}}).violations;
+  NetPass pass(index_->layout);
+  pass.takeIn(added, {nets, {}});
+  std::vector<Violation> violations = pass.checkAll().violations;
   std::ranges::copy(index_->pinShorts, std::back_inserter(violations));
   std::erase_if(violations, [&](const Violation& v) { return !touchesAny(index, v.box); });
   return violations;
@@ -187,25 +200,16 @@ Verdict Checker::recheck(std::span<const OldWiring> before, Verdict verdict, con
   const std::vector<Box> regions = differences(index_->layout, before, added);
   BoxIndex index;
   index.build(regions, std::identity{});
-  std::vector<int32_t> changed;
-  for (const OldWiring& old : before) changed.push_back(indexOf(old.net));
-  std::vector<int32_t> nets;
-  std::ranges::set_union(netsNear(index_->layout, added, regions, index), changed,
-                         std::back_inserter(nets));
-  const NetFindings findings = NetPass(index_->layout).check(added, {nets, changed});
-  const auto isJudged = [&changed](int32_t net) {
-    return std::ranges::binary_search(changed, net);
-  };
+  NetFindings findings = memoryOf(added).pass.checkNear(regions, halosOf(index_->layout));
   const auto isRenewed = [&](const Violation& v) {
-    if (v.kind == ViolationKind::kOpen) return isJudged(v.first.owner);
+    if (v.kind == ViolationKind::kOpen)
+      return std::ranges::binary_search(before, NetId{v.first.owner}, {}, &OldWiring::net);
     const bool isRouted = v.first.kind == ShapeKind::kRouted || v.second.kind == ShapeKind::kRouted;
     return isRouted && touchesAny(index, v.box);
   };
   std::erase_if(verdict.violations, isRenewed);
   std::ranges::copy_if(findings.violations, std::back_inserter(verdict.violations), isRenewed);
-  std::erase_if(verdict.antennas,
-                [&](const Antenna& antenna) { return isJudged(indexOf(antenna.net)); });
-  std::ranges::copy(findings.antennas, std::back_inserter(verdict.antennas));
+  verdict.antennas = std::move(findings.antennas);
   return verdict;
 }
 

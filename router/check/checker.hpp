@@ -99,7 +99,7 @@ class Checker {
   [[nodiscard]] std::vector<Violation> checkRegions(const Routing& added,
                                                     std::span<const Box> regions) const;
 
-  /// Brings a verdict up to date with `added`, by judging only the nets around what has changed
+  /// Brings a verdict up to date with `added`, by judging only the metal around what has changed
   /// since. `before` is sorted by net. Markers that touch may be counted otherwise than by `check`.
   [[nodiscard]] Verdict recheck(std::span<const OldWiring> before, Verdict verdict,
                                 const Routing& added);
@@ -107,6 +107,9 @@ class Checker {
  private:
   struct Index;
   struct Memory;
+
+  Memory& memoryOf(const Routing& added);
+
   std::unique_ptr<Index> index_;
   std::unique_ptr<Memory> memory_;
 };

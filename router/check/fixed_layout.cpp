@@ -51,9 +51,7 @@ void gatherPlates(std::span<PlatesByLayer> ofThreads, LayerId layer, const Reach
                   PlateSet& set) {
   size_t total = set.plates.size();
   for (const PlatesByLayer& plates : ofThreads) total += plates[layer].size();
-  // Room for a few more saves moving all when some nets are merged again.
-  constexpr size_t kPlatesPerSpare = 16;
-  if (total > set.plates.capacity()) reserveLarge(set.plates, total, total / kPlatesPerSpare);
+  reserveLarge(set.plates, total);
   for (PlatesByLayer& plates : ofThreads) {
     set.plates.insert(set.plates.end(), plates[layer].begin(), plates[layer].end());
     plates[layer] = std::vector<Plate>();

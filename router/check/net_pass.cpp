@@ -48,7 +48,7 @@ class NetPass::Work {
         routed_(layout.metal().size()),
         workers_(omp_get_max_threads(), Worker(design_)),
         plates_(workers_.size(), PlatesByLayer(routed_.size())),
-        mergedPlates_(routed_.size()),
+        laterPlates_(routed_.size()),
         usesLayer_(design_.nets.size() * routed_.size()) {
     forEachLayer([&](LayerId layer) {
       routed_[layer].isAbsorbed.resize(layout_.metal()[layer].plates.size());
@@ -69,9 +69,14 @@ class NetPass::Work {
     }
     shareOut(routed_.count(), 1, [&](int, int32_t number) {
       const auto layer = static_cast<LayerId>(number);
-      auto& [merged, isAbsorbed] = routed_[layer];
-      merged.plates.resize(mergedPlates_[layer]);
-      std::erase_if(merged.plates, [&](const Plate& plate) { return isChosen[plate.owner]; });
+      auto& [merged, later, isAbsorbed] = routed_[layer];
+      for (size_t i = 0; i < merged.plates.size(); ++i) {
+        if (!isChosen[merged.plates[i].owner]) continue;
+        merged.index.drop(i);
+        merged.plates[i].kind = ShapeKind::kSpecial;  // Only routed plates are checked.
+      }
+      later.plates.resize(laterPlates_[layer]);
+      std::erase_if(later.plates, [&](const Plate& plate) { return isChosen[plate.owner]; });
       const std::vector<Plate>& fixed = layout_.metal()[layer].plates;
       for (size_t i = 0; i < fixed.size(); ++i) {
         if (isAbsorbed[i] != 0 && isChosen[fixed[i].owner]) isAbsorbed[i] = 0;
@@ -80,7 +85,7 @@ class NetPass::Work {
   }
 
   void mergeNets(const Routing& added, const NetChoice& choice) {
-    added_ = &added;
+    const bool isFirst = std::exchange(added_, &added) == nullptr;
     // A large net would keep all threads waiting, so its layers and its opens are tasks of their
     // own.
     std::vector<int32_t> large;
@@ -105,8 +110,9 @@ class NetPass::Work {
     });
     shareOut(routed_.count(), 1, [&](int, int32_t number) {
       const auto layer = static_cast<LayerId>(number);
-      gatherPlates(plates_, layer, layout_.reach(layer), routed_[layer].merged);
-      mergedPlates_[layer] = routed_[layer].merged.plates.size();
+      RoutedLayer& routed = routed_[layer];
+      gatherPlates(plates_, layer, layout_.reach(layer), isFirst ? routed.merged : routed.later);
+      laterPlates_[layer] = routed.later.plates.size();
       unfoldCutArrays(layer);
     });
   }
@@ -114,19 +120,28 @@ class NetPass::Work {
   void checkPlates() {
     std::vector<std::span<const Plate>> chunks;
     for (const RoutedLayer& layer : routed_) {
-      for (std::span rest(layer.merged.plates); !rest.empty();) {
-        chunks.push_back(rest.first(std::min(kPlatesPerChunk, rest.size())));
-        rest = rest.subspan(chunks.back().size());
-      }
+      for (const PlateSet* set : {&layer.merged, &layer.later}) addChunks(set->plates, chunks);
     }
-    shareOut(std::ssize(chunks), 1, [&](int thread, int32_t chunk) {
-      const LayerId layer = chunks[chunk].front().layer;
-      const LayerView view(design_, layout_.metal(), routed_, layer);
-      Markers markers(layout_.shapes(), workers_[thread].found);
-      for (const Plate& plate : chunks[chunk]) {
-        if (plate.isRouted()) checkNeighbours(view, layout_.reach(layer), plate, markers);
+    checkChunks(chunks);
+  }
+
+  void checkPlatesNear(std::span<const Box> regions, const IdVector<LayerId, Coord>& halos) {
+    PlatesByLayer near(routed_.size());
+    shareOut(routed_.count(), 1, [&](int, int32_t number) {
+      const auto layer = static_cast<LayerId>(number);
+      for (const PlateSet* set : {&routed_[layer].merged, &routed_[layer].later}) {
+        std::vector<bool> isTaken(set->plates.size());
+        for (const Box& region : regions) {
+          set->index.forEachTouching(grown(region, halos[layer]), [&](int32_t i) {
+            if (!isTaken[i]) near[layer].push_back(set->plates[i]);
+            isTaken[i] = true;
+          });
+        }
       }
     });
+    std::vector<std::span<const Plate>> chunks;
+    for (const std::vector<Plate>& plates : near) addChunks(plates, chunks);
+    checkChunks(chunks);
   }
 
   [[nodiscard]] NetFindings takeFindings() {
@@ -152,6 +167,22 @@ class NetPass::Work {
     for (int32_t layer = 0; layer < routed_.count(); ++layer) visit(static_cast<LayerId>(layer));
   }
 
+  static void addChunks(std::span<const Plate> plates, std::vector<std::span<const Plate>>& chunks) {
+    for (; !plates.empty(); plates = plates.subspan(chunks.back().size()))
+      chunks.push_back(plates.first(std::min(kPlatesPerChunk, plates.size())));
+  }
+
+  void checkChunks(std::span<const std::span<const Plate>> chunks) {
+    shareOut(std::ssize(chunks), 1, [&](int thread, int32_t chunk) {
+      const LayerId layer = chunks[chunk].front().layer;
+      const LayerView view(design_, layout_.metal(), routed_, layer);
+      Markers markers(layout_.shapes(), workers_[thread].found);
+      for (const Plate& plate : chunks[chunk]) {
+        if (plate.isRouted()) checkNeighbours(view, layout_.reach(layer), plate, markers);
+      }
+    });
+  }
+
   uint8_t& usesLayer(int32_t net, LayerId layer) {
     return usesLayer_[net * routed_.size() + indexOf(layer)];
   }
@@ -159,7 +190,7 @@ class NetPass::Work {
   /// Adds the cuts of the arrays that a rule can concern: those near a routed cut, and those of a
   /// net that has routes, whose metal may widen over them.
   void unfoldCutArrays(LayerId layer) {
-    PlateSet& set = routed_[layer].merged;
+    PlateSet& set = routed_[layer].later;
     std::vector<Plate> cuts;
     for (const int32_t source : layout_.cutArrays()) {
       const Shape& array = layout_.shapes()[source];
@@ -168,7 +199,9 @@ class NetPass::Work {
           !layout_.routedOf(array.owner).empty() ||
           (array.owner < added_->count() && !(*added_)[NetId{array.owner}].empty());
       const Box near = grown(array.box, layout_.reach(layer).context());
-      if (!hasRoutes && !set.anyTouching(near, [](const Plate&) { return true; })) continue;
+      const auto any = [](const Plate&) { return true; };
+      if (!hasRoutes && !routed_[layer].merged.anyTouching(near, any) && !set.anyTouching(near, any))
+        continue;
       for (const Box& box : cutsOf(design_, array)) {
         cuts.push_back({.box = box,
                         .owner = array.owner,
@@ -235,7 +268,7 @@ class NetPass::Work {
   RoutedMetal routed_;
   std::vector<Worker> workers_;
   std::vector<PlatesByLayer> plates_;
-  IdVector<LayerId, size_t> mergedPlates_;  ///< The cuts of arrays follow them.
+  IdVector<LayerId, size_t> laterPlates_;  ///< The cuts of arrays follow them.
   std::vector<uint8_t> usesLayer_;          ///< By net, then by layer.
 };
 
@@ -251,10 +284,18 @@ NetPass::NetPass(const FixedLayout& layout) : work_(std::make_unique<Work>(layou
 
 NetPass::~NetPass() = default;
 
-NetFindings NetPass::check(const Routing& added, const NetChoice& choice) {
+void NetPass::takeIn(const Routing& added, const NetChoice& choice) {
   work_->forget(choice.nets);
   work_->mergeNets(added, choice);
+}
+
+NetFindings NetPass::checkAll() {
   work_->checkPlates();
+  return work_->takeFindings();
+}
+
+NetFindings NetPass::checkNear(std::span<const Box> regions, const IdVector<LayerId, Coord>& halos) {
+  work_->checkPlatesNear(regions, halos);
   return work_->takeFindings();
 }
 

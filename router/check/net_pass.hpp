@@ -32,9 +32,12 @@ class NetPass {
   explicit NetPass(const FixedLayout& layout);
   ~NetPass();
 
-  /// Takes in the chosen nets as they are now. The findings also cover those of earlier calls, as
-  /// they were then.
-  NetFindings check(const Routing& added, const NetChoice& choice);
+  /// Takes in the chosen nets as they are now. Those of earlier calls stay as they were then.
+  void takeIn(const Routing& added, const NetChoice& choice);
+
+  NetFindings checkAll();
+  /// Of the plates, tries against their neighbours only those within a layer's halo of a region.
+  NetFindings checkNear(std::span<const Box> regions, const IdVector<LayerId, Coord>& halos);
 
  private:
   class Work;

@@ -24,6 +24,9 @@ class BoxIndex {
     if (!isScanned()) fillCells();
   }
 
+  /// No query finds the item from now on.
+  void drop(size_t position) { boxes_[position] = {INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN}; }
+
   /// True if `test(position)` holds for a box that touches the window. No box is tried twice.
   template <class Test>
   bool anyTouching(const Box& window, Test test) const {

@@ -27,6 +27,7 @@ using FixedMetal = IdVector<LayerId, PlateSet>;
 /// The polygons that hold routed shapes, on one layer.
 struct RoutedLayer {
   PlateSet merged;
+  PlateSet later;  ///< Those that came after `merged` was indexed.
   /// For each fixed plate: whether one of these polygons has absorbed it.
   std::vector<uint8_t> isAbsorbed;
 };
@@ -106,11 +107,14 @@ class LayerView {
   bool anyNear(const Box& window, Test test) const {
     const RoutedLayer& routed = routed_[id_];
     const PlateSet& fixed = fixed_[id_];
-    return routed.merged.index.anyTouching(window, [&](int32_t i) {
-      return test(routed.merged.plates[i]);
-    }) || fixed.index.anyTouching(window, [&](int32_t i) {
-      return routed.isAbsorbed[i] == 0 && test(fixed.plates[i]);
-    });
+    const auto anyOf = [&](const PlateSet& set, const uint8_t* isLeftOut) {
+      return set.index.anyTouching(window, [&](int32_t i) {
+        return (isLeftOut == nullptr || isLeftOut[i] == 0) && test(set.plates[i]);
+      });
+    };
+    return anyOf(routed.merged, nullptr) ||
+           (!routed.later.plates.empty() && anyOf(routed.later, nullptr)) ||
+           anyOf(fixed, routed.isAbsorbed.data());
   }
 
   const Design& design_;
