@@ -71,10 +71,12 @@ __device__ bool probeByWarp(const Line& line, const ClassicProbe<Team>& rule, Wa
     return crossing;
   };
   bool comesAhead = false;
+  MIKAMI_ROLLED
   for (int turn = 0; turn * kWarpSize < line.count; ++turn) {
     if (line.starts[turn] == 0 && !comesAhead) continue;
     Crossing crossing = probe(turn, {.ahead = comesAhead});
     comesAhead = crossing.ahead;
+    MIKAMI_ROLLED
     for (int before = turn - 1; crossing.back && before >= 0; --before) {
       crossing = probe(before, {.back = true});
     }

@@ -61,6 +61,7 @@ __device__ bool sweepByWarp(const Line& line, const Rule& rule, Watch& watch) {
   bool hasChanged = false;
   bool isUnderWay = false;
   Cost carried = kUnreachable;
+  MIKAMI_ROLLED
   for (int done = 0; done < turns; ++done) {
     const int turn = Forward ? done : turns - 1 - done;
     const uint32_t starts = line.starts[turn];

@@ -27,8 +27,8 @@ struct ReplayJob {
   __device__ int64_t words(int i) const { return replay.searches[i].words; }
 
   __device__ void run(const Workplace& place, int i) const {
-    place.adopt(padded + replay.searches[i].firstPadded, replay.searches[i].paddedCells,
-                [&] { replay.frame(place.team, i, place.window, place.memory); });
+    replay.frame(place.team, i, place.window, padded + replay.searches[i].firstPadded);
+    place.takeOver();
     Watch watch;
     if (strategy.search == SearchKind::kMikami) {
       place.probe<SearchKind::kMikami>(strategy, watch);
@@ -38,8 +38,10 @@ struct ReplayJob {
     place.team.sync();
     if (place.team.leads()) replay.answer(i, place.window, strategy.search);
     if constexpr (Counts) {
-      const int loaded = place.team.leads() ? place.window.cellCount() : 0;
-      watch.counts.globalWords = place.isInSharedMemory() ? loaded : watch.counts.words;
+      // Cells are read in looking for the ends, at each visit of a probe, and at each via.
+      const int scanned = place.team.leads() ? place.window.cellCount() : 0;
+      const uint64_t cells = scanned + watch.counts.cells + watch.counts.atomics;
+      watch.counts.globalWords = place.isInSharedMemory() ? cells : watch.counts.words;
       watch.counts.addAtomicallyTo(*totals);
     }
   }

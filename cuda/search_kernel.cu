@@ -6,7 +6,7 @@ namespace mikami {
 namespace {
 
 /// One block takes a few milliseconds over a window of this size, and a crew gains from here on.
-constexpr int64_t kMostWordsPerBlock = 1 << 20;
+constexpr int64_t kMostWordsPerBlock = 1 << 19;
 /// 1.5 GB. Fewer crews, of more blocks each, run where their windows together would take more.
 constexpr int64_t kMostWordsOfCrews = 3 << 27;
 /// Where windows lie in global memory, a block takes only this much, and leaves the rest as cache.
@@ -25,8 +25,8 @@ struct ConnectJob {
   __device__ void run(const Workplace& place, int i) const {
     Task& task = state.tasks[batch.number(state, i)];
     if (task.outcome == Outcome::kIdle) return;
-    place.adopt(batch.cells[i], task.cells,
-                [&] { frameWindow(place.team, state, task, place.memory, place.window); });
+    frameWindow(place.team, state, task, batch.cells[i], place.window);
+    place.takeOver();
     Unwatched watch;
     searchAs(
         place.team, state.strategy.search, place.window,
@@ -47,7 +47,7 @@ int64_t shareFor(int64_t words) {
   return (words + kStep - 1) / kStep * kStep;
 }
 
-/// Cells are copied 16 bytes at a time.
+/// Labels are cleared 16 bytes at a time.
 int wordsPerPart(int bytes) { return bytes / int{sizeof(uint4)} / kMostTeams * 4; }
 
 }  // namespace

@@ -16,7 +16,7 @@ constexpr int kMostLoadThreads = 512;
 /// That leaves a thread 64 registers. With fewer it spills, and with more too few warps wait.
 constexpr int kLoadBlocks = 2;
 /// So that the largest window does not keep the whole batch waiting.
-constexpr int kMostWordsPerThread = 4096;
+constexpr int kMostWordsPerThread = 2048;
 
 __global__ void __launch_bounds__(kMostLoadThreads, kLoadBlocks)
     loadKernel(const __grid_constant__ State state, TaskBatch batch, Cell* pool, uint32_t* used) {
@@ -38,10 +38,11 @@ WindowPool::WindowPool(Backend& backend, cudaStream_t stream)
     : stream_(stream), cells_(backend), windows_(backend), used_(backend) {}
 
 int WindowPool::prepare(int count, WindowDemand windows) {
-  const int64_t cells = windows.allCells + int64_t{count} * kCellsPerCacheLine;
+  const int64_t cells = windows.allWords + int64_t{count} * kCellsPerCacheLine;
   count_ = count;
   batches_ = static_cast<int>(std::min<int64_t>(cells / kCellsPerBatch + 1, count));
-  // Sizes fall, so a batch is at most its first window larger than the mean.
+  // A window has fewer cells than words. Those fall, so a batch is at most its first window
+  // larger than the mean.
   cells_.reserve(std::min(cells, cells / batches_ + windows.mostWords + kCellsPerCacheLine));
   windows_.reserve(count / batches_ + 1);
   used_.reserve(1);

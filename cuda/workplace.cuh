@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cuda_pipeline_primitives.h>
-
 #include "cuda/crew.cuh"
 #include "router/search/classic_path.hpp"
 #include "router/search/line_probes.hpp"
@@ -36,28 +34,20 @@ struct Workplace {
   SearchTeam<> team;
   const Crew& crew;
   Window& window;        ///< In shared memory.
-  uint32_t* memory;      ///< For the window's words.
+  uint32_t* memory;      ///< For the words that the search writes.
   uint32_t* sharedRoom;  ///< Equal to `memory` if those fit.
   int sharedWords;
 
   __device__ bool isInSharedMemory() const { return memory == sharedRoom; }
 
-  /// Takes over loaded cells, while `frame()` sets up the rest of the window. They are copied if it
-  /// lies in shared memory.
-  template <class Frame>
-  __device__ void adopt(Cell* cells, int64_t count, Frame frame) const {
-    const int copied = isInSharedMemory() ? static_cast<int>(count) : 0;
-    for (int i = kCellsPerQuad * team.lane(); i < copied; i += kCellsPerQuad * team.size()) {
-      __pipeline_memcpy_async(memory + i, cells + i, sizeof(Quad));
-    }
-    __pipeline_commit();
-    frame();
-    if (team.leads() && !isInSharedMemory()) window.cells = cells;
-    __pipeline_wait_prior(0);
+  /// Gives a window that is framed over its loaded cells the memory for its search. Probes only
+  /// read the cells, so those stay where they are, and leave room for twice the searches.
+  __device__ void takeOver() const {
+    if (team.leads()) window.searchIn(memory);
     team.sync();
   }
 
-  /// Searches the window that the team has adopted.
+  /// Searches the window that the team has taken over.
   template <SearchKind Kind, class Watch>
   __device__ void probe(const Strategy& strategy, Watch& watch) const {
     if (isInSharedMemory()) return probeInSharedMemory<Kind>(team.threads, window, strategy, watch);

@@ -122,7 +122,7 @@ class CpuBackend final : public Backend {
     void run(const State& state, int number, const WindowObserver& observer) {
       Task& task = state.tasks[number];
       if (task.outcome == Outcome::kIdle) return;
-      if (const auto words = static_cast<size_t>(task.words); room < words) {
+      if (const auto words = static_cast<size_t>(inQuads(task.cells) + task.words); room < words) {
         memory.reset();
         room = words + words / 2;
         memory = std::make_unique_for_overwrite<uint32_t[]>(room);

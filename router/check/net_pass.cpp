@@ -48,7 +48,7 @@ class NetPass::Work {
         routed_(layout.metal().size()),
         workers_(omp_get_max_threads(), Worker(design_)),
         plates_(workers_.size(), PlatesByLayer(routed_.size())),
-        laterPlates_(routed_.size()),
+        arrays_(layout.cutArrays().size(), Array::kUntried),
         usesLayer_(design_.nets.size() * routed_.size()) {
     forEachLayer([&](LayerId layer) {
       routed_[layer].isAbsorbed.resize(layout_.metal()[layer].plates.size());
@@ -63,6 +63,9 @@ class NetPass::Work {
       isChosen[net] = true;
       std::fill_n(&usesLayer(net, LayerId{0}), routed_.size(), 0);
     }
+    for (size_t k = 0; k < arrays_.size(); ++k) {
+      if (isChosen[layout_.shapes()[layout_.cutArrays()[k]].owner]) arrays_[k] = Array::kUntried;
+    }
     for (Worker& worker : workers_) {
       std::erase_if(worker.ofNets, [&](const auto& entry) { return isChosen[entry.first]; });
       std::erase_if(worker.antennas, [&](const Antenna& a) { return isChosen[indexOf(a.net)]; });
@@ -75,7 +78,6 @@ class NetPass::Work {
         merged.index.drop(i);
         merged.plates[i].kind = ShapeKind::kSpecial;  // Only routed plates are checked.
       }
-      later.plates.resize(laterPlates_[layer]);
       std::erase_if(later.plates, [&](const Plate& plate) { return isChosen[plate.owner]; });
       const std::vector<Plate>& fixed = layout_.metal()[layer].plates;
       for (size_t i = 0; i < fixed.size(); ++i) {
@@ -112,8 +114,7 @@ class NetPass::Work {
       const auto layer = static_cast<LayerId>(number);
       RoutedLayer& routed = routed_[layer];
       gatherPlates(plates_, layer, layout_.reach(layer), isFirst ? routed.merged : routed.later);
-      laterPlates_[layer] = routed.later.plates.size();
-      unfoldCutArrays(layer);
+      unfoldCutArrays(layer, isFirst ? routed.merged : routed.later);
     });
   }
 
@@ -162,12 +163,16 @@ class NetPass::Work {
   }
 
  private:
+  /// Whether a cut array's cuts are among the plates. A folded one is far from all routed so far.
+  enum class Array : uint8_t { kUntried, kFolded, kUnfolded };
+
   template <class Visit>
   void forEachLayer(Visit visit) const {
     for (int32_t layer = 0; layer < routed_.count(); ++layer) visit(static_cast<LayerId>(layer));
   }
 
-  static void addChunks(std::span<const Plate> plates, std::vector<std::span<const Plate>>& chunks) {
+  static void addChunks(std::span<const Plate> plates,
+                        std::vector<std::span<const Plate>>& chunks) {
     for (; !plates.empty(); plates = plates.subspan(chunks.back().size()))
       chunks.push_back(plates.first(std::min(kPlatesPerChunk, plates.size())));
   }
@@ -189,19 +194,22 @@ class NetPass::Work {
 
   /// Adds the cuts of the arrays that a rule can concern: those near a routed cut, and those of a
   /// net that has routes, whose metal may widen over them.
-  void unfoldCutArrays(LayerId layer) {
-    PlateSet& set = routed_[layer].later;
+  void unfoldCutArrays(LayerId layer, PlateSet& set) {
     std::vector<Plate> cuts;
-    for (const int32_t source : layout_.cutArrays()) {
+    for (size_t k = 0; k < arrays_.size() && design_.tech.layers[layer].isCut; ++k) {
+      const int32_t source = layout_.cutArrays()[k];
       const Shape& array = layout_.shapes()[source];
-      if (array.layer != layer) continue;
+      if (array.layer != layer || arrays_[k] == Array::kUnfolded) continue;
       const bool hasRoutes =
           !layout_.routedOf(array.owner).empty() ||
           (array.owner < added_->count() && !(*added_)[NetId{array.owner}].empty());
       const Box near = grown(array.box, layout_.reach(layer).context());
-      const auto any = [](const Plate&) { return true; };
-      if (!hasRoutes && !routed_[layer].merged.anyTouching(near, any) && !set.anyTouching(near, any))
-        continue;
+      const auto any = [](const Plate& plate) { return plate.isRouted(); };
+      const bool matters =
+          hasRoutes || routed_[layer].later.anyTouching(near, any) ||
+          (arrays_[k] == Array::kUntried && routed_[layer].merged.anyTouching(near, any));
+      arrays_[k] = matters ? Array::kUnfolded : Array::kFolded;
+      if (!matters) continue;
       for (const Box& box : cutsOf(design_, array)) {
         cuts.push_back({.box = box,
                         .owner = array.owner,
@@ -268,8 +276,8 @@ class NetPass::Work {
   RoutedMetal routed_;
   std::vector<Worker> workers_;
   std::vector<PlatesByLayer> plates_;
-  IdVector<LayerId, size_t> laterPlates_;  ///< The cuts of arrays follow them.
-  std::vector<uint8_t> usesLayer_;          ///< By net, then by layer.
+  std::vector<Array> arrays_;
+  std::vector<uint8_t> usesLayer_;  ///< By net, then by layer.
 };
 
 void appendRoutedShapes(const FixedLayout& layout, const Routing& added, int32_t net,
@@ -294,7 +302,8 @@ NetFindings NetPass::checkAll() {
   return work_->takeFindings();
 }
 
-NetFindings NetPass::checkNear(std::span<const Box> regions, const IdVector<LayerId, Coord>& halos) {
+NetFindings NetPass::checkNear(std::span<const Box> regions,
+                               const IdVector<LayerId, Coord>& halos) {
   work_->checkPlatesNear(regions, halos);
   return work_->takeFindings();
 }

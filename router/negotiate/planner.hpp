@@ -43,7 +43,7 @@ class Planner {
   /// What each earlier fight over a place adds, so that a stubborn one ends in a large window.
   static constexpr int kMarginPerFight = 1;
   static constexpr int kReachPerFight = 4;
-  /// In square pitches: about what a GPU's shared memory holds.
+  /// In square pitches: about half of what a GPU's shared memory holds.
   static constexpr int kPolishArea = 8000;
   /// No local repair can undo a crossing where there is only one layer.
   static constexpr int kOnlyWayConflictFactor = 32;
@@ -69,13 +69,13 @@ class Planner {
     if (state_.strategy.boundary == Boundary::kNone) task_.box = state_.gridExtent;
     const WindowSize size = windowSize(state_.grid, task_.box, state_.windowLayout());
     task_.cells = size.cells;
-    task_.words = size.words();
+    task_.words = size.searchWords();
     if (size.cells > kMostWindowCells) {
       task_.outcome = Outcome::kIdle;
       return;
     }
-    Atomic::max(state_.counters->windows.mostWords, static_cast<int32_t>(size.words()));
-    Atomic::add(state_.counters->windows.allCells, static_cast<uint64_t>(size.cells));
+    Atomic::max(state_.counters->windows.mostWords, static_cast<int32_t>(task_.words));
+    Atomic::add(state_.counters->windows.allWords, static_cast<uint64_t>(task_.words));
     Atomic::add(state_.counters->searches, 1);
     if (net_.failures > 0) Atomic::add(state_.counters->regrownWindows, 1);
   }

@@ -118,7 +118,7 @@ struct Task {
   std::array<Box, 2> extents{emptyBox(), emptyBox()};  ///< What lies in it of each `Part`.
   Cost formerCost = 0;  ///< Of the metal that was ripped up, or a little more.
   int64_t cells = 0;
-  int64_t words = 0;    ///< That its window needs.
+  int64_t words = 0;    ///< That its search needs, beside the cells.
   uint64_t choice = 0;  ///< Where the team settles on a node, by an atomic minimum.
   uint64_t signatureChange = 0;
   Point focus;  ///< The conflict to repair.
@@ -179,10 +179,10 @@ struct AccessEntry {
   NetId net = NetId::kNone;
 };
 
-/// The memory that the windows of a round need.
+/// The sum and the greatest of a round's `Task::words`.
 struct WindowDemand {
-  int32_t mostWords = 0;  ///< Of any one.
-  uint64_t allCells = 0;
+  int32_t mostWords = 0;
+  uint64_t allWords = 0;
 };
 
 /// The few numbers that the host reads between steps.

@@ -39,7 +39,7 @@ int64_t verifySearches(const Problem& problem, const Round& round, SearchRecord&
     const Task& task = record.tasks[i];
     if (task.outcome == Outcome::kIdle) return;
     Window window;
-    workers[thread].memory.resize(task.words);
+    workers[thread].memory.resize(inQuads(task.cells) + task.words);
     frameWindow(SerialTeam{}, state, task, workers[thread].memory.data(), window);
     window.cells = record.cells.data() + record.offsets[i];
     expected[i] = workers[thread].reference.expectedOf(window, state.strategy.search);

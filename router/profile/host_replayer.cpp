@@ -85,9 +85,8 @@ class HostReplayer final : public Replayer {
     const int chunk = isSerial && kind == PassKind::kTimed ? batch_.size() : 1;
     shareOut(batch_.size(), chunk, [&](int thread, int32_t i) {
       Worker& worker = workers_[thread];
-      if (std::ssize(worker.memory) < replay.searches[i].words) {
-        worker.memory.resize(replay.searches[i].words);
-      }
+      const int64_t words = inQuads(replay.searches[i].paddedCells) + replay.searches[i].words;
+      if (std::ssize(worker.memory) < words) worker.memory.resize(words);
       if (isSerial) {
         // Like a GPU, it is given a loaded window. No search writes a cell.
         replay.frame(SerialTeam{}, i, worker.window, worker.memory.data());

@@ -15,7 +15,7 @@ struct RecordedSearch {
   Cost likelyCost = 0;
   IndexRange gates;
   int64_t firstCell = 0;  ///< They lie layer by layer, with no padding.
-  int64_t words = 0;      ///< Enough for this window and for all after it.
+  int64_t words = 0;      ///< Enough for this search and for all after it, beside the cells.
   // With the padding of a layout, and each window on a line of the cache.
   int64_t firstPadded = 0;
   int64_t paddedCells = 0;

@@ -35,7 +35,7 @@ SearchBatch::Arrangement SearchBatch::arrangedFor(StateMemory memory) const {
   for (auto search = arranged.searches.rbegin(); search != arranged.searches.rend(); ++search) {
     const Window from = outlineOf(grid.view(), search->box, linear.layout);
     const Window to = outlineOf(grid.view(), search->box, arranged.layout);
-    search->words = words = std::max(words, to.size.words());
+    search->words = words = std::max(words, to.size.searchWords());
     search->firstPadded = arranged.paddedCells;
     search->paddedCells = to.size.cells;
     arranged.paddedCells += inCacheLines(to.size.cells);
@@ -51,8 +51,13 @@ SearchRecorder::Kept SearchRecorder::copyOf(const Grid& grid, const Task& task,
                                             const Window& window) {
   const Window linear = outlineOf(grid, task.box, {StateMemory::kLinear, window.isPlain()});
   Kept kept;
-  kept.search = {task.box, window.costs,       window.targetBox, window.likelyCost, {},
-                 0,        linear.size.words()};
+  kept.search = {task.box,
+                 window.costs,
+                 window.targetBox,
+                 window.likelyCost,
+                 {},
+                 0,
+                 linear.size.searchWords()};
   kept.cells.reserve(linear.cellCount());
   for (int l = 0; l < window.layerCount; ++l) {
     for (int row = 0; row < window.layers[l].height; ++row) {

@@ -22,7 +22,7 @@ class ClassicProbe {
 
   MIKAMI_HD ClassicProbe(const Team& team, Window& window, Element along, int side, int level)
       : window_(window),
-        cells_(inWindow(team, window.cells)),
+        cells_(inGlobalMemory(window.cells)),
         marks_(inWindow(team, window.labels)),
         closing_(closingBits(window, along)),
         along_(along),
@@ -102,6 +102,7 @@ class ClassicProbes {
 
   MIKAMI_HD void run() {
     seed();
+    MIKAMI_ROLLED
     for (int turn = 0; turn < 2 * kMostLevels && grow(turn % 2, turn / 2); ++turn) {
     }
     team_.sync();
@@ -137,7 +138,7 @@ class ClassicProbes {
   MIKAMI_HD void seed() const {
     lines_.clear();
     team_.sync();
-    const Cell* cells = inWindow(team_, window_.cells);
+    const Cell* cells = inGlobalMemory(window_.cells);
     Mark* all = marks();
     const auto clear = [&](int first) {
       setQuad(all + first, mark::kNone);
@@ -148,6 +149,7 @@ class ClassicProbes {
       if ((cells[i] & cell::kTargetLine) != 0) startEnd(i, mark::kTarget);
     });
     team_.sync();
+    MIKAMI_ROLLED
     for (const int i : share(team_, window_.gateCount)) {
       const Gate& gate = window_.gates[i];
       if (!gate.isContested) startEnd(gate.cell, gate.isTarget ? mark::kTarget : mark::kSource);
@@ -175,6 +177,7 @@ class ClassicProbes {
           LineSets<Team>::kTaken, [=](Mark word) { return mark::isAt(word, side, level - 1); },
           [&](const Line& row) { return viaTrier(row, side, level); });
     }
+    MIKAMI_ROLLED
     for (int turn = 0; turn < 2; ++turn) {
       const Element along = turn == 0 ? Element::kNorth : Element::kEast;
       const int set = turn == 0 ? byColumns(side, level) : byRows(side, level);
@@ -188,7 +191,7 @@ class ClassicProbes {
 
   /// What to call on a column of the row to start lines above and below it.
   [[nodiscard]] MIKAMI_HD auto viaTrier(const Line& row, int side, int level) const {
-    return [this, side, level, cells = inWindow(team_, window_.cells), words = marks(),
+    return [this, side, level, cells = inGlobalMemory(window_.cells), words = marks(),
             first = row.first, closingUp = closingBits(window_, Element::kUp),
             closingDown = closingBits(window_, Element::kDown),
             down = lines_.viasFrom(row, Move::kDown, byVias(side)),

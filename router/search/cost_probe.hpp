@@ -23,7 +23,7 @@ class CostProbe {
 
   /// `bound` is the most that a path may cost at the target's edge.
   MIKAMI_HD CostProbe(const Team& team, const Window& window, const Line& line, Cost bound)
-      : cells_(inWindow(team, window.cells)),
+      : cells_(inGlobalMemory(window.cells)),
         labels_(inWindow(team, window.labels)),
         departures_(inWindow(team, window.departures)),
         costs_(window.costs),

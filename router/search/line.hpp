@@ -9,8 +9,8 @@
 
 namespace mikami {
 
-/// The cells whose loads one thread has in flight.
-inline constexpr int kCellsPerTurn = 8;
+/// The cells whose loads one thread has in flight. More are mostly beyond where the probe ends.
+inline constexpr int kCellsPerTurn = 6;
 
 /// One row or column of a window.
 struct Line {

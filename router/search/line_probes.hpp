@@ -26,6 +26,7 @@ class LineProbes {
     const Cost step = window_.costs.via + least / kLengthPerSlack;
     uint64_t slack = Plain ? window_.costs.via / kViaPerPlainSlack : step;
     if (window_.likelyCost >= least) slack = window_.likelyCost - least;
+    MIKAMI_ROLLED
     for (int guess = 0;; ++guess, slack += slack / 2 + step) {
       const auto ceiling = static_cast<Cost>(
           guess < guesses_ ? std::min(least + slack, uint64_t{kUnreachable}) : kUnreachable);
@@ -49,7 +50,7 @@ class LineProbes {
   static constexpr int kByRows = 1;
   static constexpr int kByVias = 2;  ///< And on a plain grid, by bends.
 
-  [[nodiscard]] MIKAMI_HD const Cell* cells() const { return inWindow(team_, window_.cells); }
+  [[nodiscard]] MIKAMI_HD const Cell* cells() const { return inGlobalMemory(window_.cells); }
   [[nodiscard]] MIKAMI_HD Label* labels() const { return inWindow(team_, window_.labels); }
   [[nodiscard]] MIKAMI_HD Label* departures() const { return inWindow(team_, window_.departures); }
 
@@ -81,6 +82,7 @@ class LineProbes {
 
   MIKAMI_HD void boundLayers() {
     const Cost least = window_.leastEnd();
+    MIKAMI_ROLLED
     for (const int l : share(team_, window_.layerCount)) {
       window_.boundLayer(l, least);
       const WindowLayer& layer = window_.layers[l];
@@ -94,6 +96,7 @@ class LineProbes {
   MIKAMI_HD void seed() {
     lines_.clear();
     if (team_.leads()) window_.leastFromSource = kUnreachable;
+    MIKAMI_ROLLED
     for (const int l : share(team_, window_.layerCount)) {
       WindowLayer& layer = window_.layers[l];
       layer.leastEnd = layer.leastByLength = layer.leastWrongWay = kUnreachable;
@@ -112,6 +115,7 @@ class LineProbes {
       if ((words[i] & cell::kTargetLine) != 0) end(i, 0);
     });
     team_.sync();
+    MIKAMI_ROLLED
     for (const int i : share(team_, window_.gateCount)) {
       const Gate& gate = window_.gates[i];
       gate.isTarget ? end(gate.cell, gate.cost) : start(gate.cell, gate.cost);
@@ -156,6 +160,7 @@ class LineProbes {
     const Cost most = std::min(arrivalCost(known_), ceiling);
     const Cost bound = most - std::min(most, leastEnd_);
     const auto ruleFor = [&](const Line& line) { return Probe(team_, window_, line, bound); };
+    MIKAMI_ROLLED
     for (int set = kByColumns;; set = kByRows) {
       lines_.probe(set == kByRows ? Element::kEast : Element::kNorth, set, ruleFor);
       if (set == kByRows) break;
@@ -177,6 +182,7 @@ class LineProbes {
 
   /// Ends paths at the target's pins.
   MIKAMI_HD void enterGates() const {
+    MIKAMI_ROLLED
     for (const int i : share(team_, window_.gateCount)) {
       const Gate gate = window_.gates[i];
       if (!gate.isTarget) continue;

@@ -39,6 +39,7 @@ class LineQueue : public LineSets<Team> {
   template <class Test, class VisitorFor>
   MIKAMI_HD void followVias(int moreColumns, Test test, VisitorFor visitorFor) const {
     const int groups = team_.size() / kLanesPerRow;
+    MIKAMI_ROLLED
     for (int parity = 0; parity < 2; ++parity) {
       const IndexRange entries = this->onLayers(parity);
       // While lanes are to spare, long rows are split.
@@ -47,6 +48,7 @@ class LineQueue : public LineSets<Team> {
       const int splitBits = splits ? kSplitBits : 0;
       const int parts = entries.size() << splitBits;
       const int inGroup = team_.group().lane() / kLanesPerRow;
+      MIKAMI_ROLLED
       for (int k = team_.lane() / kLanesPerRow; k - inGroup < parts; k += groups) {
         const auto entry = (*this)[entries.first + (std::min(k, parts - 1) >> splitBits)];
         Line row = lineOf(Element::kEast, entry, moreColumns);
@@ -100,6 +102,7 @@ class LineQueue : public LineSets<Team> {
   template <class RuleFor>
   MIKAMI_HD void probeByThreads(Element along, int changes, RuleFor ruleFor) const {
     const int probes = 2 * this->count();
+    MIKAMI_ROLLED
     for (int i = team_.lane(); i - team_.group().lane() < probes; i += team_.size()) {
       const typename Sets::Entry entry = (*this)[std::min(i, probes - 1) / 2];
       const bool hasLine = i < probes && isToProbe(along, entry);
@@ -118,6 +121,7 @@ class LineQueue : public LineSets<Team> {
   template <class RuleFor>
   MIKAMI_HD void probeByWarps(Element along, int changes, RuleFor ruleFor) const {
     const bool reports = team_.group().leads();
+    MIKAMI_ROLLED
     for (const int i : groupShare(team_, this->count())) {
       const typename Sets::Entry entry = (*this)[i];
       if (!isToProbe(along, entry)) continue;
@@ -140,8 +144,10 @@ class LineQueue : public LineSets<Team> {
     };
     const Label* labels = inWindow(team_, window_.labels) + row.first;
     const auto group = team_.group();
+    MIKAMI_ROLLED
     for (; group.any(firstWord * kLinesPerWord < row.count); firstWord += kLanesPerRow * wordStep) {
       uint32_t passed = 0;
+      MIKAMI_ROLLED
       for (int bit = 0, word = firstWord; bit < kLinesPerWord && word * kLinesPerWord < row.count;
            bit += kCellsPerLane, word += wordStep) {
         if ((row.starts[word] | row.crossings[word]) == 0) continue;

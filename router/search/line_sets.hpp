@@ -29,6 +29,7 @@ class LineSets {
       : team_(team), window_(window), style_(style) {}
 
   MIKAMI_HD void clear() const {
+    MIKAMI_ROLLED
     for (const int i : share(team_, kTaken * window_.size.lineSetWords())) memory()[i] = 0;
     if (team_.leads()) window_.listed = {};
   }
@@ -92,8 +93,10 @@ class LineSets {
     const int bytes = window_.size.lineSetWords() * int{sizeof(uint32_t)};
     auto* sets = reinterpret_cast<uint8_t*>(memory());
     bool hasLines = false;
+    MIKAMI_ROLLED
     for (const int i : share(team_, bytes)) {
       uint32_t lines = 0;
+      MIKAMI_ROLLED
       for (uint32_t left = from; left != 0; left &= left - 1) {
         uint8_t& byte = sets[lowestBit(left) * bytes + i];
         lines |= byte;
@@ -148,12 +151,14 @@ class LineSets {
       return isRow ? window_.layers[l].firstRowLine : window_.layers[l].firstColumnLine;
     };
     int l = 0;
+    MIKAMI_ROLLED
     while (l + 1 < window_.layerCount && firstLineOf(l + 1) <= first) ++l;
     first -= firstLineOf(l);
     const int left = (isRow ? window_.layers[l].height : window_.layers[l].width) - first;
     if (left < kLinesPerByte) lines &= (1U << std::max(left, 0)) - 1;
     const uint32_t idle = style_ == ProbeStyle::kActive ? ~active : 0;
     int i = Team::Shared::add(window_.listed[pair_ + (l & 1)], bitCount(lines));
+    MIKAMI_ROLLED
     for (; lines != 0; lines &= lines - 1) {
       const int k = lowestBit(lines);
       slot(l & 1, i++) = ((idle >> k & 1U) != 0 ? kIdle : 0) | l << kLayerShift | (first + k);

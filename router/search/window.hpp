@@ -146,12 +146,14 @@ struct Window {
   template <class Team = SerialTeam>
   MIKAMI_HD void outline(const Grid& grid, const Box& box, WindowLayout layout,
                          const Team& team = {}) {
+    MIKAMI_ROLLED
     for (const int k : share(team, 2 * grid.layerCount)) {
       takePart(grid.layers[k / 2], box, k % 2 == 1, layers[k / 2]);
     }
     team.sync();
     if (!team.leads()) return;
     WindowSize sum{layout};
+    MIKAMI_ROLLED
     for (int l = 0; l < grid.layerCount; ++l) {
       WindowLayer& layer = layers[l];
       layer.stride = layout.strideFor(layer.width);
@@ -171,11 +173,16 @@ struct Window {
     outline(grid, box, layout, team);
     if (!team.leads()) return;
     cells = memory;
-    labels = memory + size.arrayWords();
-    departures = layout.isPlain ? labels + size.arrayWords() : labels;
-    lineMemory = departures + size.arrayWords();
+    searchIn(memory + size.arrayWords());
     best = kNoArrival;
     isLinked = false;
+  }
+
+  /// Moves what a search writes to `size.searchWords()` words, away from the cells.
+  MIKAMI_HD void searchIn(uint32_t* memory) {
+    labels = memory;
+    departures = isPlain() ? labels + size.arrayWords() : labels;
+    lineMemory = departures + size.arrayWords();
   }
 
   [[nodiscard]] MIKAMI_HD bool isPlain() const { return size.layout.isPlain; }
@@ -189,6 +196,7 @@ struct Window {
   }
   [[nodiscard]] MIKAMI_HD Place placeOf(int index) const {
     int l = layerCount - 1;
+    MIKAMI_ROLLED
     while (layers[l].firstCell > index) --l;
     const int offset = index - layers[l].firstCell;
     return {l, offset % layers[l].stride, offset / layers[l].stride};
@@ -273,12 +281,14 @@ struct Window {
   /// `kUnreachable`; every layer then counts as one, and a search floods the window.
   [[nodiscard]] MIKAMI_HD Cost leastEnd() const {
     Cost least = kUnreachable;
+    MIKAMI_ROLLED
     for (int l = 0; l < layerCount; ++l) least = std::min(least, layers[l].leastEnd);
     return least;
   }
   /// Works out a layer's bounds, once all have their `leastEnd`.
   MIKAMI_HD void boundLayer(int l, Cost least) {
     Cost afterVias = kUnreachable;
+    MIKAMI_ROLLED
     for (int end = 0; end < layerCount; ++end) {
       const Cost vias = end == l ? 2 : std::abs(end - l);
       afterVias = std::min(afterVias, layers[end].leastEnd - least + vias * costs.via);

@@ -12,6 +12,9 @@ inline constexpr int64_t kMostWindowCells = int64_t{1} << 28U;
 
 /// So many cells or labels move as one word of 16 bytes, on a multiple of which a window starts.
 inline constexpr int kCellsPerQuad = 4;
+MIKAMI_HD constexpr int64_t inQuads(int64_t cells) {
+  return (cells + kCellsPerQuad - 1) & -kCellsPerQuad;
+}
 
 inline constexpr int kLinesPerWord = 32;
 /// The sets of lines that a search keeps; see `LineQueue`.
@@ -59,13 +62,13 @@ struct WindowSize {
     return kLineSets * lineSetWords() + lineListWords();
   }
   /// Of the cells, or of their labels: whole quads.
-  [[nodiscard]] MIKAMI_HD int64_t arrayWords() const {
-    return (cells + kCellsPerQuad - 1) & -kCellsPerQuad;
+  [[nodiscard]] MIKAMI_HD int64_t arrayWords() const { return inQuads(cells); }
+  /// What a search writes: the labels, then the sets and the list of lines.
+  [[nodiscard]] MIKAMI_HD int64_t searchWords() const {
+    return (layout.isPlain ? 2 : 1) * arrayWords() + lineWords();
   }
-  /// The cells and their labels, then the sets and the list of lines.
-  [[nodiscard]] MIKAMI_HD int64_t words() const {
-    return (layout.isPlain ? 3 : 2) * arrayWords() + lineWords();
-  }
+  /// The cells, and then that.
+  [[nodiscard]] MIKAMI_HD int64_t words() const { return arrayWords() + searchWords(); }
 };
 
 MIKAMI_HD inline WindowSize windowSize(const Grid& grid, const Box& box, WindowLayout layout = {}) {

@@ -27,14 +27,14 @@ MIKAMI_HD T* inGlobalMemory(T* pointer) {
 #endif
 }
 
-/// The same for a window's sets of lines, which may lie in shared memory though its cells do not.
+/// The same for a window's sets of lines, which may lie in shared memory though its labels do not.
 template <class Team, class T>
 MIKAMI_HD T* inLineMemory(const Team& team, T* pointer) {
   if constexpr (HasWarps<Team>) pointer = team.narrowed(pointer);
   return pointer;
 }
 
-/// And for its cells and labels.
+/// And for its labels. Its cells always lie in global memory.
 template <class Team, class T>
 MIKAMI_HD T* inWindow(const Team& team, T* pointer) {
   return IsInGlobalMemory<Team> ? inGlobalMemory(pointer) : inLineMemory(team, pointer);
@@ -89,9 +89,10 @@ MIKAMI_HD inline void setQuad(uint32_t* first, uint32_t word) {
 template <class Team, class Load, class After, class Test, class Visit>
 MIKAMI_HD void scanByQuads(const Team& team, const Window& window, Load load, After after,
                            Test test, Visit visit) {
-  constexpr int kInFlight = IsInGlobalMemory<Team> ? 4 : 2;
+  constexpr int kInFlight = 4;
   const int count = window.cellCount();
   const int step = kCellsPerQuad * team.size();
+  MIKAMI_ROLLED
   for (int first = kCellsPerQuad * team.lane(); first < count; first += kInFlight * step) {
     std::array<Quad, kInFlight> quads;
     for (int k = 0; k < kInFlight; ++k)
@@ -102,6 +103,7 @@ MIKAMI_HD void scanByQuads(const Team& team, const Window& window, Load load, Af
       for (int i = 0; i < kCellsPerQuad; ++i)
         passed |= test(quads[k][i]) ? 1U << (k * kCellsPerQuad + i) : 0;
     }
+    MIKAMI_ROLLED
     for (; passed != 0; passed &= passed - 1) {
       const int bit = lowestBit(passed);
       const int index = first + bit / kCellsPerQuad * step + bit % kCellsPerQuad;
@@ -114,7 +116,7 @@ MIKAMI_HD void scanByQuads(const Team& team, const Window& window, Load load, Af
 /// that lie on the source or the target.
 template <class Team, class Clear, class Visit>
 MIKAMI_HD void forEachEnd(const Team& team, const Window& window, Clear clear, Visit visit) {
-  const Cell* cells = inWindow(team, window.cells);
+  const Cell* cells = inGlobalMemory(window.cells);
   scanByQuads(
       team, window, [cells](int first) { return quadAt(cells + first); }, clear,
       [](Cell word) { return (word & (cell::kSourceLine | cell::kTargetLine)) != 0; }, visit);

@@ -46,5 +46,20 @@ TEST(CutArrays, GiveTheMarkersOfTheirCuts) {
   EXPECT_GT(dirty, 6);
 }
 
+TEST(CutArrays, CountOnceARouteThatIsCheckedAgainComesNear) {
+  const Sketch far = withRail().with(kA, kV1, {4000, 9000, 4100, 9100});
+  const Sketch near = withRail().with(kA, kV1, {4000, 1200, 4100, 1300});
+  Sketch alsoRouted = near;
+  alsoRouted.routed(kB, kV1, {20000, 9000, 20100, 9100});
+  const std::vector<Shape> fixed = flattenWithCutArrays(far.design);
+  ASSERT_FALSE(cutMarkers(near, fixed).empty());
+  Checker checker(far.design, fixed);
+  for (const Sketch& s : {far, near, alsoRouted, near, far, near}) {
+    EXPECT_EQ(markersOf(checker.checkAgain(s.routing).violations,
+                        [](const Violation& v) { return v.layer == kV1; }),
+              cutMarkers(s, fixed));
+  }
+}
+
 }  // namespace
 }  // namespace mikami::sketch

@@ -9,10 +9,10 @@
 
 namespace mikami {
 
-/// In tiles. All of the small maze is under 10,000 cells; all of the large one is over 70,000, of
-/// which a GPU's shared memory holds under 30,000.
+/// In tiles. All of the small maze is under 10,000 cells; all of the large one is over 140,000, of
+/// which a GPU's shared memory holds under 60,000.
 inline constexpr int kSmallMaze = 11;
-inline constexpr int kLargeMaze = 31;
+inline constexpr int kLargeMaze = 45;
 
 inline RouteResult routeOn(Backend& backend, const Design& design, const RouteOptions& options) {
   return routeDesign(design, options, [&backend]() -> Backend& { return backend; });

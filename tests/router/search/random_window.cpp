@@ -51,6 +51,8 @@ RandomWindow::RandomWindow(uint64_t seed)
   for (const bool isTarget : {false, true}) {
     for (int ends = random_.between(1, 3); ends > 0; --ends) addEnd(isTarget);
   }
+  // It is only a guess, and may be far too low or too high.
+  if (oneIn(random_, 2)) window_.likelyCost = random_.between(0, 20) * window_.costs.via;
   window_.gates = gates_.data();
   window_.gateCount = static_cast<int32_t>(gates_.size());
 }
