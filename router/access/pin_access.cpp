@@ -1,7 +1,6 @@
 #include "router/access/pin_access.hpp"
 
 #include <algorithm>
-#include <boost/container/small_vector.hpp>
 #include <utility>
 
 #include "router/access/pin_classes.hpp"
@@ -108,7 +107,7 @@ class AccessBuilder {
 
   /// Pins and fixed wiring that conduct to each other.
   struct Piece {
-    boost::container::small_vector<PinRef, 1> pins;
+    std::vector<PinRef> pins;
     std::vector<Shape> wiring;
   };
 

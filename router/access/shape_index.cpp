@@ -54,12 +54,14 @@ ShapeIndex::ShapeIndex(const Design& design, std::span<const Shape> fixed)
       entries[indexOf(shape.layer)].emplace_back(treeBox(shape.box), &shape);
     }
     if (shape.kind == ShapeKind::kBlockage) continue;
-    lengthen(shape.kind == ShapeKind::kPin ? ofIoPin_[shape.item] : wiringOf_[NetId{shape.owner}], shape);
+    lengthen(shape.kind == ShapeKind::kPin ? ofIoPin_[shape.item] : wiringOf_[NetId{shape.owner}],
+             shape);
   }
   trees_->byLayer.resize(entries.size());
   shareOut(std::ssize(entries) + 2, chunk, [&](int, int32_t task) {
     if (task == 0) {
-      for (const Shape& shape : std::span(fixed.begin(), loose)) lengthen(ofInstance_[shape.instance], shape);
+      for (const Shape& shape : std::span(fixed.begin(), loose))
+        lengthen(ofInstance_[shape.instance], shape);
     } else if (task == 1) {
       trees_->instances.build(design.instances, [&design](const Instance& instance) {
         return outlineOf(design, static_cast<InstanceId>(&instance - design.instances.data()));
@@ -75,10 +77,12 @@ ShapeIndex::~ShapeIndex() = default;
 std::span<const Shape> ShapeIndex::ofPin(PinRef pin) const {
   if (pin.instance == InstanceId::kNone) return ofIoPin_[pin.pin];
   // An instance's pins come in their order, and then its obstructions.
-  const auto own = std::ranges::equal_range(
-      ofInstance_[pin.instance], pin.pin, {},
-      [](const Shape& s) { return s.kind == ShapeKind::kPin ? s.item : INT32_MAX; });
-  return {own.begin(), own.end()};
+  const auto placeOf = [](const Shape& s) {
+    return s.kind == ShapeKind::kPin ? s.item : INT32_MAX;
+  };
+  const std::span<const Shape> all = ofInstance_[pin.instance];
+  return {std::ranges::lower_bound(all, pin.pin, {}, placeOf),
+          std::ranges::upper_bound(all, pin.pin, {}, placeOf)};
 }
 
 std::vector<Shape> ShapeIndex::neighbours(const Box& box, InstanceId own) const {

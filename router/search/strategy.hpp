@@ -27,7 +27,7 @@ enum class ProbeStyle : uint8_t {
 /// What the cheapest search prunes by until it has found a path.
 enum class FirstBound : uint8_t { kNone, kGuess };
 
-/// Where a window lies on a GPU. One that is too large for shared memory lies in global memory.
+/// Where a search's labels lie on a GPU. Those that shared memory cannot hold lie in global memory.
 enum class StateMemory : uint8_t { kLinear, kPitched, kShared };
 
 enum class Launching : uint8_t { kSingle, kBatched };
