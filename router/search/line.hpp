@@ -9,8 +9,10 @@
 
 namespace mikami {
 
-/// The cells whose loads one thread has in flight. More are mostly beyond where the probe ends.
-inline constexpr int kCellsPerTurn = 6;
+/// The cells whose loads one thread has in flight. More are mostly beyond where the probe ends,
+/// which pays only where each turn waits long for its labels.
+template <class Team>
+inline constexpr int kCellsPerTurnOf = IsInGlobalMemory<Team> ? 12 : 6;
 
 /// One row or column of a window.
 struct Line {
@@ -51,6 +53,7 @@ struct Line {
 template <class Team, class Rule, class Watch>
 MIKAMI_HD bool probeByThread(const Team& team, const Line& line, bool forward, Rule& rule,
                              Watch& watch) {
+  constexpr int kCellsPerTurn = kCellsPerTurnOf<Team>;
   constexpr int kLast = kCellsPerTurn - 1;
   const int way = forward ? 1 : -1;
   bool hasChanged = false;

@@ -127,6 +127,11 @@ class LineQueue : public LineSets<Team> {
       if (!isToProbe(along, entry)) continue;
       const Line line = lineOf(along, entry, changes);
       if (reports) watch_.beginLine();
+      if (along == Element::kEast) {
+        const Strided own = share(team_.group(), inCacheLines(line.count) / kCellsPerCacheLine);
+        fetchAhead<Team>(window_.cells + line.first, own);
+        fetchAhead<Team>(window_.labels + line.first, own);
+      }
       if (team_.probe(line, ruleFor(line), watch_) && reports) {
         this->addLine(changes, along, line.layer, line.number);
       }
@@ -144,6 +149,8 @@ class LineQueue : public LineSets<Team> {
     };
     const Label* labels = inWindow(team_, window_.labels) + row.first;
     const auto group = team_.group();
+    fetchAhead<Team>(labels, {team_.lane() % kLanesPerRow,
+                              inCacheLines(row.count) / kCellsPerCacheLine, kLanesPerRow});
     MIKAMI_ROLLED
     for (; group.any(firstWord * kLinesPerWord < row.count); firstWord += kLanesPerRow * wordStep) {
       uint32_t passed = 0;

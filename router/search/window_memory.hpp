@@ -65,6 +65,22 @@ class Contest {
   Label seen_ = 0;
 };
 
+/// Has a row of cells or labels fetched all at once, which a probe would wait for piece by piece.
+template <class Team>
+MIKAMI_HD void fetchAhead([[maybe_unused]] const uint32_t* row,
+                          [[maybe_unused]] Strided cacheLines) {
+#ifdef __CUDA_ARCH__
+  if constexpr (IsInGlobalMemory<Team>) {
+    MIKAMI_ROLLED
+    for (const int line : cacheLines) {
+      asm volatile("prefetch.global.L2 [%0];"
+                   :
+                   : "l"(__cvta_generic_to_global(row + line * kCellsPerCacheLine)));
+    }
+  }
+#endif
+}
+
 using Quad = std::array<uint32_t, kCellsPerQuad>;
 
 MIKAMI_HD inline Quad quadAt(const uint32_t* first) {
@@ -89,7 +105,7 @@ MIKAMI_HD inline void setQuad(uint32_t* first, uint32_t word) {
 template <class Team, class Load, class After, class Test, class Visit>
 MIKAMI_HD void scanByQuads(const Team& team, const Window& window, Load load, After after,
                            Test test, Visit visit) {
-  constexpr int kInFlight = 4;
+  constexpr int kInFlight = IsInGlobalMemory<Team> ? 8 : 4;
   const int count = window.cellCount();
   const int step = kCellsPerQuad * team.size();
   MIKAMI_ROLLED
