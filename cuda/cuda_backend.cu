@@ -66,7 +66,11 @@ class CudaBackend final : public Backend {
   void search(const State& state, int count, WindowDemand windows) override {
     const int batches = windows_.prepare(count, windows);
     for (int batch = 0; batch < batches; ++batch) {
-      searches_.connect(state, windows_.load(state, batch), windows.mostWords);
+      const TaskBatch tasks = windows_.load(state, batch);
+      searches_.connect(
+          state, tasks,
+          {tasks.count, windows.mostWords, static_cast<int64_t>(windows.allWords / count),
+           state.windowLayout().isPlain});
     }
   }
 

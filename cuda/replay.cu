@@ -84,8 +84,8 @@ class CudaReplayer final : public Replayer {
         layers_(backend, batch.grid.layersOver(tables_.data())),
         cells_(backend, batch.cells) {}
 
-  Pass run(const Strategy& strategy, PassKind kind) override {
-    const SearchBatch::Arrangement arranged = batch_.arrangedFor(strategy.memory);
+  Pass run(const Strategy& asked, PassKind kind) override {
+    const SearchBatch::Arrangement arranged = batch_.arrangedFor(asked.memory);
     const Buffer<RecordedSearch> searches(backend_, arranged.searches);
     const Buffer<Gate> gates(backend_, arranged.gates);
     const Buffer<Answer> answers(backend_, batch_.size());
@@ -98,6 +98,10 @@ class CudaReplayer final : public Replayer {
                         answers.data(),
                         kind != PassKind::kTimed};
     const int64_t mostWords = arranged.searches.front().words;
+    int64_t allWords = 0;
+    for (const RecordedSearch& search : arranged.searches) allWords += search.words;
+    const Strategy strategy = launcher_.fitted(
+        asked, {batch_.size(), mostWords, allWords / batch_.size(), arranged.layout.isPlain});
     Cell* padded = padded_.reserve(arranged.paddedCells);
     loadKernel<<<batch_.size(), kLoadThreads>>>(replay, padded);
     checked(cudaGetLastError(), "load the windows");

@@ -16,6 +16,7 @@ constexpr int kSharedBytesForLines = 63 * 1024;
 struct ConnectJob {
   State state;
   TaskBatch batch;
+  Strategy strategy;  ///< Fitted to the batch. That of the state still lays the windows out.
 
   __device__ int64_t words(int i) const {
     const Task& task = state.tasks[batch.number(state, i)];
@@ -29,15 +30,15 @@ struct ConnectJob {
     place.takeOver();
     Unwatched watch;
     searchAs(
-        place.team, state.strategy.search, place.window,
-        [&] { place.probe<SearchKind::kMikami>(state.strategy, watch); },
-        [&] { place.probe<SearchKind::kCheapest>(state.strategy, watch); });
+        place.team, strategy.search, place.window,
+        [&] { place.probe<SearchKind::kMikami>(strategy, watch); },
+        [&] { place.probe<SearchKind::kCheapest>(strategy, watch); });
     PathTaker(place.team, state, task, place.window).run();
   }
 
   __device__ void help(const Crew& crew) const {
     Unwatched watch;
-    helpToProbe(crew, state.strategy, watch);
+    helpToProbe(crew, strategy, watch);
   }
 };
 
@@ -97,8 +98,25 @@ SearchLaunch SearchLauncher::plan(const Strategy& strategy, int count, int64_t m
   return launch;
 }
 
-void SearchLauncher::connect(const State& state, const TaskBatch& batch, int64_t mostWords) {
-  launch(ConnectJob{state, batch}, state.strategy, batch.count, mostWords);
+/// On a plain grid, if there are searches for all teams and few would fit a block's shared memory,
+/// that serves them better as a cache. With so large a one, threads read rows as well as warps do.
+Strategy SearchLauncher::fitted(Strategy strategy, const SearchLoad& load) const {
+  const int fitting = wordsPerPart(sharedBytes_) * kMostTeams;
+  if (strategy.memory != StateMemory::kShared || strategy.launch == Launching::kSingle ||
+      !load.isPlain || load.count < kMostTeams * multiprocessors_ ||
+      load.meanWords * kMostLargeTeams <= fitting) {
+    return strategy;
+  }
+  strategy.memory = StateMemory::kLinear;
+  if (strategy.rows == RowMapping::kAdaptive) strategy.rows = RowMapping::kThread;
+  // One warp would take too long over the largest.
+  strategy.sharing = std::min(strategy.sharing, Sharing::kEight);
+  return strategy;
+}
+
+void SearchLauncher::connect(const State& state, const TaskBatch& batch, const SearchLoad& load) {
+  const Strategy strategy = fitted(state.strategy, load);
+  launch(ConnectJob{state, batch, strategy}, strategy, load.count, load.mostWords);
 }
 
 }  // namespace mikami

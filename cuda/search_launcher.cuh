@@ -11,6 +11,14 @@ struct CrewPost;
 /// Searches are huge, large or small.
 inline constexpr int kSearchSizes = 3;
 
+/// What a launch must know of its searches beforehand.
+struct SearchLoad {
+  int count = 0;
+  int64_t mostWords = 0;
+  int64_t meanWords = 0;
+  bool isPlain = false;
+};
+
 /// Global memory for windows, in equal shares.
 struct Scratch {
   uint32_t* words = nullptr;
@@ -38,7 +46,10 @@ class SearchLauncher {
   SearchLauncher(Backend& backend, cudaStream_t stream);
 
   /// Searches the batch's windows, and takes their paths.
-  void connect(const State& state, const TaskBatch& batch, int64_t mostWords);
+  void connect(const State& state, const TaskBatch& batch, const SearchLoad& load);
+
+  /// The strategy that a job is best run by in the place of one that asks for shared memory.
+  [[nodiscard]] Strategy fitted(Strategy strategy, const SearchLoad& load) const;
 
   /// Runs any job; `cuda/search_kernel.cuh` has the definition.
   template <class Job>

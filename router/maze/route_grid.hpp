@@ -10,9 +10,8 @@ struct GridResult : RouteEffort {
   GridVerdict verdict;  ///< Of the checker, on `routing`.
 };
 
-/// Plain grids have no guides and no long stacks of layers, and gain nothing by corridors. Most of
-/// their work is in windows too large for shared memory, which serves those better as a cache.
-inline constexpr Strategy kGridStrategy{.memory = StateMemory::kLinear, .boundary = Boundary::kBox};
+/// Plain grids have no guides and no long stacks of layers, and gain nothing by corridors.
+inline constexpr Strategy kGridStrategy{.boundary = Boundary::kBox};
 
 /// Connects the nets of a plain grid by the same negotiation as a chip's.
 GridResult routeGrid(const GridBenchmark& benchmark, const RouteOptions& options,

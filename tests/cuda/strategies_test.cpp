@@ -104,7 +104,7 @@ TEST_F(GpuStrategies, AgreeWhereCrewsOfBlocksShareAWindow) {
 TEST_F(GpuStrategies, RouteGridsAsTheCpuDoes) {
   for (int seed = 0; seed < 3; ++seed) {
     for (const char* settings : {"", "search=mikami", "memory=pitched,rows=thread,launch=single",
-                                 "boundary=corridor,order=longest,memory=shared"}) {
+                                 "boundary=corridor,order=longest,memory=linear"}) {
       expectTheCpusRoutes(randomBenchmark(seed), settings);
     }
   }
