@@ -19,7 +19,7 @@ void runCheck(const CheckArguments& arguments, Console& console) {
   const Design& design = loaded.design;
 
   const Stopwatch checking;
-  const std::vector<Shape> shapes = flattenWithCutArrays(design);
+  const RawVector<Shape> shapes = flattenWithCutArrays(design);
   const Checker checker(design, shapes);
   report.verdict = checker.check({});
   report.stages.push_back({"check", checking.seconds()});

@@ -76,7 +76,7 @@ view::Scene designScene(const ViewArguments& arguments, RunPicture& picture, Con
     });
   }
 
-  const std::vector<Shape> shapes = flattenWithCutArrays(design);
+  const RawVector<Shape> shapes = flattenWithCutArrays(design);
   const Verdict verdict = Checker(design, shapes).check({});
   writeDrcReport(design, verdict, arguments.design.outputs);
   view::Scene scene = view::sceneOf(design, {}, verdict);

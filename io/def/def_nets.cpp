@@ -4,7 +4,7 @@
 #include "io/def/def_net_entry.hpp"
 #include "io/def/def_wiring.hpp"
 #include "io/text/limits.hpp"
-#include "router/parallel/share_out.hpp"
+#include "router/parallel/large_pages.hpp"
 
 namespace mikami::def {
 namespace {
@@ -43,7 +43,7 @@ class NetJoiner {
     owners_.assign(pins, NetId::kNone);
     const size_t expected = context.outline.nets.size() + context.outline.specialNets.size();
     names_.reserve(expected);
-    design_.nets.reserve(expected);
+    touchPages(reserveLarge(design_.nets, expected));
     netEntries_.reserve(expected);
   }
 
@@ -233,16 +233,21 @@ NameTable readNets(Context& context, DefSource& source) {
   const DefOutline& outline = context.outline;
   // Special nets are few and each is large, so each is a task.
   std::vector<NetEntry> special(outline.specialNets.size());
-  shareOut(std::ssize(special), 1,
-           [&](int, int32_t i) { special[i] = reader.read(outline.specialNets[i], true); });
   NetJoiner joiner(context, source);
-  std::vector<NetEntry> regular;
-  for (size_t first = 0; first < outline.nets.size(); first += kEntriesPerRound) {
-    regular.resize(std::min(kEntriesPerRound, outline.nets.size() - first));
-    shareOut(std::ssize(regular), kEntriesPerTask,
-             [&](int, int32_t i) { regular[i] = reader.read(outline.nets[first + i], false); });
-    joiner.addRegular(regular);
-  }
+  const auto readSpecial = [&] {
+    shareOut(std::ssize(special), 1,
+             [&](int, int32_t i) { special[i] = reader.read(outline.specialNets[i], true); });
+  };
+  const auto readRegular = [&] {
+    std::vector<NetEntry> regular;
+    for (size_t first = 0; first < outline.nets.size(); first += kEntriesPerRound) {
+      regular.resize(std::min(kEntriesPerRound, outline.nets.size() - first));
+      shareOut(std::ssize(regular), kEntriesPerTask,
+               [&](int, int32_t i) { regular[i] = reader.read(outline.nets[first + i], false); });
+      joiner.addRegular(regular);
+    }
+  };
+  sideBySide(readSpecial, readRegular);
 
   NameTable names = joiner.finish(special);
   for (Net& net : context.design.nets) applyWireRule(context.library.tech, net.rule, net.wiring);

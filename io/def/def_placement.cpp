@@ -3,7 +3,7 @@
 
 #include "io/def/def_sections.hpp"
 #include "io/def/def_syntax.hpp"
-#include "router/parallel/share_out.hpp"
+#include "router/parallel/large_pages.hpp"
 
 namespace mikami::def {
 namespace {
@@ -135,7 +135,7 @@ void readComponents(Context& context) {
 
   const std::vector<size_t>& offsets = context.outline.components;
   auto& instances = context.design.instances;
-  instances.resize(offsets.size());
+  resizeLarge(instances, offsets.size());
   std::vector<std::string_view> names(offsets.size());
   shareOut(std::ssize(offsets), kEntriesPerTask, [&](int, int32_t i) {
     names[i] = readComponent(context.entryAt(offsets[i]), context.library, extents,

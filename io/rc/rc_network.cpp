@@ -4,7 +4,7 @@
 #include <map>
 #include <optional>
 
-#include "router/check/metal/box_index.hpp"
+#include "router/check/metal/touching_pairs.hpp"
 #include "router/model/shapes.hpp"
 
 namespace mikami {
@@ -83,18 +83,18 @@ class NetworkBuilder {
   }
 
   void joinTouchingPieces() {
-    BoxIndex index;
-    index.build(pieces_, [](const Piece& piece) { return piece.shape.box; });
-    index.forEachTouchingPair([&](int32_t i, int32_t j) {
+    TouchingPairs pairs;
+    for (const auto& [i, j] :
+         pairs.among(pieces_, [](const Piece& piece) { return piece.shape.box; })) {
       const Piece& first = pieces_[i];
       const Piece& second = pieces_[j];
-      if (first.shape.layer != second.shape.layer) return;
+      if (first.shape.layer != second.shape.layer) continue;
       // Wires come last, so a via that meets one is the first of the two.
       const Point at =
           first.viaOrigin.value_or(overlap(first.shape.box, second.shape.box).centre());
       const int32_t from = first.wire < 0 ? first.node : tap(first.wire, at);
       join(from, second.wire < 0 ? second.node : tap(second.wire, at), 0);
-    });
+    }
   }
 
   /// Each end of a stretch of wire gets half of its capacitance.

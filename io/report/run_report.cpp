@@ -4,28 +4,42 @@
 #include <zlib.h>
 
 #include <algorithm>
+#include <mutex>
+#include <numeric>
 
 #include "router/parallel/share_out.hpp"
 
 namespace mikami {
 namespace {
 
+/// A thread takes about a tenth of a millisecond of work at a time.
+constexpr size_t kNetsPerRange = 1024;
+
 void addWiring(const Wiring& wiring, WiringTotals& totals) {
-  for (const Wire& wire : wiring.wires) {
-    const Coord length = manhattan(wire.from, wire.to);
-    totals.lengthByLayer[wire.layer] += length;
-    totals.length += length;
-  }
+  for (const Wire& wire : wiring.wires)
+    totals.lengthByLayer[wire.layer] += manhattan(wire.from, wire.to);
   totals.vias += std::ssize(wiring.vias);
 }
 
 }  // namespace
 
 WiringTotals measureWiring(const Design& design, const Routing& added) {
-  WiringTotals totals;
-  totals.lengthByLayer.resize(design.tech.layers.size());
-  for (const Net& net : design.nets) addWiring(net.wiring, totals);
-  for (const Wiring& wiring : added) addWiring(wiring, totals);
+  WiringTotals none;
+  none.lengthByLayer.resize(design.tech.layers.size());
+  WiringTotals totals = none;
+  std::mutex adding;
+  shareOutRanges(design.nets.size(), kNetsPerRange, [&](size_t first, size_t stop) {
+    WiringTotals part = none;
+    for (size_t i = first; i < stop; ++i) {
+      addWiring(design.nets[static_cast<NetId>(i)].wiring, part);
+      if (i < added.size()) addWiring(added[static_cast<NetId>(i)], part);
+    }
+    const std::scoped_lock lock(adding);
+    std::ranges::transform(totals.lengthByLayer, part.lengthByLayer, totals.lengthByLayer.begin(),
+                           std::plus{});
+    totals.vias += part.vias;
+  });
+  totals.length = std::reduce(totals.lengthByLayer.begin(), totals.lengthByLayer.end());
   return totals;
 }
 

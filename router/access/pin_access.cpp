@@ -10,8 +10,8 @@
 namespace mikami {
 namespace {
 
-/// A thread takes about a tenth of a millisecond of work at a time.
-constexpr int kNetsPerChunk = 64;
+/// Few, since the nets at a block's pins follow each other, and each may take milliseconds.
+constexpr int kNetsPerChunk = 8;
 /// A terminal's box keeps to this distance from its anchor, so that a long pin or a fixed wire
 /// does not make a large window.
 constexpr int kTerminalRadiusInPitches = 12;
@@ -61,7 +61,8 @@ class AccessBuilder {
         next++->firstAccess = static_cast<int32_t>(std::exchange(first, stop) - all.points.data());
       }
     };
-    all.terminals = concatenate<Terminal>(terminals, write, terminals.back() / kPointsPerSpare);
+    all.terminals =
+        concatenate<std::vector<Terminal>>(terminals, write, terminals.back() / kPointsPerSpare);
     for (size_t net = 0; net < ofNet.size(); ++net) {
       all.terminalsOf.add({static_cast<int>(terminals[net]), static_cast<int>(terminals[net + 1])});
     }

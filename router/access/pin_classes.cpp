@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "router/parallel/atomics.hpp"
 #include "router/parallel/share_out.hpp"
 
 namespace mikami {
@@ -12,6 +13,11 @@ namespace {
 
 /// A thread takes about a tenth of a millisecond of work at a time.
 constexpr int kInstancesPerChunk = 256;
+constexpr int kNetsPerChunk = 1024;
+/// Some milliseconds of work, for the sake of what a finder remembers.
+constexpr int kModelsPerChunk = 32;
+/// A pin's place in the design is its net's number, above this many bits for its own in the net.
+constexpr int kPlaceBits = 32;
 /// Tracks and power wiring further from an instance than this do not change its access points.
 constexpr int kNearInPitches = 2;
 /// Owners that no net has, for the metal around a pin. Each other pin has a number below them.
@@ -61,11 +67,19 @@ PinClasses::PinClasses(const Design& design, const ShapeIndex& shapes, const Gri
       rules_(rules),
       firstModel_(design.instances.size(), -1) {
   classify();
+  chooseModels();
   std::vector<AccessFinder> finders = finderForEachThread(design, plan, vias, rules);
-  shareOut(std::ssize(models_), 1, [&](int thread, int32_t i) {
-    Model& model = models_[i];
-    if (model.pin.instance != InstanceId::kNone)
-      model.points = solve(model.pin, View::kClass, finders[thread]);
+  // A finder that stays with one pin of a macro meets many of its scenes again.
+  std::vector<Model*> order;
+  for (Model& model : models_) {
+    if (model.pin.instance != InstanceId::kNone) order.push_back(&model);
+  }
+  std::ranges::stable_sort(order, {}, [&design](const Model* model) {
+    const Instance& instance = design.instances[model->pin.instance];
+    return std::tuple(instance.macro, model->pin.pin, instance.orientation);
+  });
+  shareOut(std::ssize(order), kModelsPerChunk, [&](int thread, int32_t i) {
+    order[i]->points = solve(order[i]->pin, View::kClass, finders[thread]);
   });
 }
 
@@ -106,13 +120,35 @@ std::vector<Coord> PinClasses::keyOf(InstanceId id) const {
   return key;
 }
 
-void PinClasses::classify() {
-  std::vector<InstanceId> used;
-  for (const Net& net : design_.nets) {
-    for (const PinRef pin : net.pins) {
-      if (hasClass(pin) && std::exchange(firstModel_[pin.instance], 0) < 0)
-        used.push_back(pin.instance);
+template <class Visit>
+void PinClasses::shareOutPins(Visit visit) const {
+  shareOut(design_.nets.count(), kNetsPerChunk, [&](int, int32_t i) {
+    const NetId net{design_.nets.count() - 1 - i};
+    const std::vector<PinRef>& pins = design_.nets[net].pins;
+    for (size_t k = pins.size(); k-- > 0;) {
+      if (hasClass(pins[k])) visit(pins[k], int64_t{indexOf(net)} << kPlaceBits | k);
     }
+  });
+}
+
+/// The last pin of each kind stands for the others.
+void PinClasses::chooseModels() {
+  std::vector<int64_t> places(models_.size(), -1);
+  shareOutPins([&](PinRef pin, int64_t place) {
+    Atomic::max(places[firstModel_[pin.instance] + pin.pin], place);
+  });
+  for (size_t i = 0; i < places.size(); ++i) {
+    if (places[i] < 0) continue;
+    const auto net = static_cast<NetId>(places[i] >> kPlaceBits);
+    models_[i].pin = design_.nets[net].pins[static_cast<uint32_t>(places[i])];
+  }
+}
+
+void PinClasses::classify() {
+  shareOutPins([this](PinRef pin, int64_t) { Atomic::max(firstModel_[pin.instance], 0); });
+  std::vector<InstanceId> used;
+  for (int32_t i = 0; i < firstModel_.count(); ++i) {
+    if (firstModel_[InstanceId{i}] == 0) used.push_back(InstanceId{i});
   }
   // Most keys are those of a class that the thread has met, and are dropped at once.
   using Classes = std::unordered_map<std::vector<Coord>, int32_t, boost::hash<std::vector<Coord>>>;
@@ -132,11 +168,6 @@ void PinClasses::classify() {
       firstModel = found->second;
     }
     firstModel_[used[i]] = firstModel;
-  }
-  for (const Net& net : design_.nets) {
-    for (const PinRef pin : net.pins) {
-      if (hasClass(pin)) models_[firstModel_[pin.instance] + pin.pin].pin = pin;
-    }
   }
 }
 

@@ -50,7 +50,11 @@ class PinClasses {
                                                 int pitches) const;
   [[nodiscard]] std::vector<AccessPoint> solve(PinRef pin, View view, AccessFinder& finder) const;
   [[nodiscard]] bool isHemmedIn(const PointRun& run) const;
+  /// Calls `visit(pin, place)` on the nets' pins that have a class, the last places first.
+  template <class Visit>
+  void shareOutPins(Visit visit) const;
   void classify();
+  void chooseModels();
 
   const Design& design_;
   const ShapeIndex& shapes_;

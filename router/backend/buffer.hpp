@@ -39,6 +39,13 @@ class Buffer {
     return data_;
   }
 
+  /// For new room that will be written all over. On the host, a page that one thread has read and
+  /// another writes stops all of them, so it is cheaper to take the pages at once.
+  void takePages() {
+    if (backend_->runsOnHost())
+      touchPages(adviseHugePages({reinterpret_cast<char*>(data_), capacity_ * sizeof(T)}));
+  }
+
   T* assign(std::span<const T> values) {
     reserve(values.size());
     if (!values.empty()) backend_->copy(data_, values.data(), values.size_bytes());

@@ -25,12 +25,9 @@ constexpr size_t kLeastMappedBytes = size_t{32} << 20U;
 /// About a tenth of a millisecond of work.
 constexpr size_t kBytesPerCopy = size_t{256} << 10U;
 
-/// A task of a large net takes many times the usual, so each thread should have several turns.
-int chunkOfTasks(int count, int most) {
-  constexpr int kTurnsPerThread = 8;
-  return count <= most ? most
-                       : std::clamp(count / (kTurnsPerThread * omp_get_max_threads()), 1, most);
-}
+// Some tens of microseconds of a step, below which waking a thread does not pay.
+constexpr int kSmallItemsPerChunk = 1024;
+constexpr int kTeamItemsPerChunk = 16;
 
 class CpuBackend final : public Backend {
  public:
@@ -63,17 +60,12 @@ class CpuBackend final : public Backend {
     }
   }
   void copy(void* to, const void* from, size_t bytes) override {
-    if (bytes <= kBytesPerCopy) {
-      if (bytes > 0) std::memcpy(to, from, bytes);  // An empty vector's data may be null.
-      return;
-    }
+    if (bytes == 0) return;  // An empty vector's data may be null.
     // Most of the time goes to the pages that are first written here.
-    shareOut(static_cast<int64_t>((bytes + kBytesPerCopy - 1) / kBytesPerCopy), 1,
-             [&](int, int32_t i) {
-               const size_t first = i * kBytesPerCopy;
-               std::memcpy(static_cast<char*>(to) + first, static_cast<const char*>(from) + first,
-                           std::min(kBytesPerCopy, bytes - first));
-             });
+    shareOutRanges(bytes, kBytesPerCopy, [&](size_t first, size_t stop) {
+      std::memcpy(static_cast<char*>(to) + first, static_cast<const char*>(from) + first,
+                  stop - first);
+    });
   }
 
   void exclusiveSum(int32_t* values, int count) override {
@@ -98,8 +90,8 @@ class CpuBackend final : public Backend {
   void run(const Step& step, const State& state, int count) override {
     std::visit(
         [&]<class Kind>(const Kind& work) {
-          // Chunks of some tens of microseconds, below which waking a thread does not pay.
-          const int chunk = Kind::kLanes == step::Lanes::kOne ? 1024 : chunkOfTasks(count, 16);
+          const int chunk =
+              Kind::kLanes == step::Lanes::kOne ? kSmallItemsPerChunk : kTeamItemsPerChunk;
           shareOut(count, chunk, [&](int, int32_t i) { work(SerialTeam{}, state, i); });
         },
         step);

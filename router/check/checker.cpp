@@ -1,6 +1,7 @@
 #include "router/check/checker.hpp"
 
 #include <algorithm>
+#include <boost/sort/pdqsort/pdqsort.hpp>
 #include <numeric>
 #include <utility>
 
@@ -66,33 +67,48 @@ std::vector<int32_t> netsNear(const FixedLayout& layout, const Routing& added,
   return nets;
 }
 
+/// The items that only one of the two has.
+template <class Item, class Key>
+std::vector<Item> unmatched(std::vector<Item> a, std::vector<Item> b, Key key) {
+  const auto precedes = [&key](const Item& x, const Item& y) { return key(x) < key(y); };
+  boost::sort::pdqsort(a.begin(), a.end(), precedes);
+  boost::sort::pdqsort(b.begin(), b.end(), precedes);
+  std::vector<Item> rest;
+  std::ranges::set_symmetric_difference(a, b, std::back_inserter(rest), precedes);
+  return rest;
+}
+
+Wiring unmatched(const Wiring& a, const Wiring& b) {
+  const auto ofWire = [](const Wire& w) {
+    return std::tuple(w.layer, w.from.x, w.from.y, w.to.x, w.to.y, w.width, w.fromExtension,
+                      w.toExtension);
+  };
+  const auto ofVia = [](const PlacedVia& v) {
+    return std::tuple(v.via, v.at.x, v.at.y, v.orientation);
+  };
+  const auto ofPatch = [](const LayerBox& p) { return std::pair(p.layer, sortKey(p.box)); };
+  return {unmatched(a.wires, b.wires, ofWire), unmatched(a.vias, b.vias, ofVia),
+          unmatched(a.patches, b.patches, ofPatch)};
+}
+
 /// Around each shape that has come or gone, as far as it has a say in markers.
 std::vector<Box> differences(const FixedLayout& layout, std::span<const OldWiring> before,
                              const Routing& added) {
-  const IdVector<LayerId, Coord> halos = halosOf(layout);
-  std::vector<std::vector<Box>> ofThreads(omp_get_max_threads());
-  shareOut(std::ssize(before), 1, [&](int thread, int32_t i) {
+  std::vector<std::vector<Shape>> ofNets(before.size());
+  shareOut(std::ssize(before), 1, [&](int, int32_t i) {
     const NetId net = before[i].net;
-    const auto key = [](const Shape& shape) { return std::pair(shape.layer, sortKey(shape.box)); };
-    const auto sortedShapes = [&](const Wiring& wiring) {
-      std::vector<Shape> shapes;
-      appendShapes(layout.design().tech, wiring, net, ShapeKind::kRouted, shapes);
-      std::ranges::sort(shapes, {}, key);
-      return shapes;
-    };
-    std::vector<Shape> changed;
-    std::ranges::set_symmetric_difference(sortedShapes(before[i].wiring), sortedShapes(added[net]),
-                                          std::back_inserter(changed), {}, key, key);
-    for (const Shape& shape : changed)
-      ofThreads[thread].push_back(grown(shape.box, halos[shape.layer]));
+    appendShapes(layout.design().tech, unmatched(before[i].wiring, added[net]), net,
+                 ShapeKind::kRouted, ofNets[i]);
   });
+  const IdVector<LayerId, Coord> halos = halosOf(layout);
   std::vector<Box> all;
-  for (const std::vector<Box>& some : ofThreads) all.insert(all.end(), some.begin(), some.end());
+  for (const std::vector<Shape>& shapes : ofNets) {
+    for (const Shape& shape : shapes) all.push_back(grown(shape.box, halos[shape.layer]));
+  }
   return all;
 }
 
 uint64_t fingerprintOf(const Wiring& wiring) {
-  const auto packed = [](Coord a, Coord b) { return uint64_t(uint32_t(a)) << 32U | uint32_t(b); };
   uint64_t hash = hashOf(wiring.wires.size(), wiring.vias.size());
   for (const Wire& w : wiring.wires) {
     hash = hashOf(hash, packed(indexOf(w.layer), w.width), packed(w.from.x, w.from.y),

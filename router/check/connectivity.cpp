@@ -58,11 +58,10 @@ void PieceFinder::joinPins(std::span<const Shape> shapes) {
 std::span<const int32_t> PieceFinder::find(const Technology& tech, std::span<const Shape> shapes) {
   pieces_.reset(shapes.size());
   joinPins(shapes);
-  index_.build(shapes, &Shape::box);
-  index_.forEachTouchingPair([&](int32_t a, int32_t b) {
+  for (const auto& [a, b] : pairs_.among(shapes, &Shape::box)) {
     const bool haveArea = shapes[a].box.width() > 0 && shapes[b].box.width() > 0;
     if (haveArea && conducts(tech, shapes[a], shapes[b])) pieces_.join(a, b);
-  });
+  }
   return pieces_.numbered();
 }
 

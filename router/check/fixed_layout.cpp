@@ -2,6 +2,7 @@
 
 #include <numeric>
 #include <tuple>
+#include <utility>
 
 #include "router/check/metal/plate_maker.hpp"
 #include "router/model/cut_arrays.hpp"
@@ -15,6 +16,10 @@ constexpr int kOwnersPerChunk = 256;
 
 /// An owner with more shapes than this, such as a supply net, is merged by several threads.
 constexpr size_t kLargeOwner = 4096;
+
+constexpr size_t kPlatesThatRepayThreads = 8192;
+/// Up to this many plates of a net, trying them all is faster than asking the layer's index.
+constexpr size_t kFewPlates = 128;
 
 /// Reorders an owner's shapes into bands, such as the rails of a supply net, and appends those. A
 /// band lies on one layer and touches no other, so it can be merged by itself.
@@ -49,13 +54,14 @@ int32_t slotOf(const Shape& shape) {
 
 void gatherPlates(std::span<PlatesByLayer> ofThreads, LayerId layer, const Reach& reach,
                   PlateSet& set) {
-  size_t total = set.plates.size();
-  for (const PlatesByLayer& plates : ofThreads) total += plates[layer].size();
-  reserveLarge(set.plates, total);
-  for (PlatesByLayer& plates : ofThreads) {
-    set.plates.insert(set.plates.end(), plates[layer].begin(), plates[layer].end());
-    plates[layer] = std::vector<Plate>();
-  }
+  std::vector<size_t> starts{set.plates.size()};
+  for (const PlatesByLayer& plates : ofThreads)
+    starts.push_back(starts.back() + plates[layer].size());
+  resizeLarge(set.plates, starts.back());
+  const int chunk = starts.back() - starts.front() < kPlatesThatRepayThreads ? INT32_MAX : 1;
+  shareOut(std::ssize(ofThreads), chunk, [&](int, int32_t i) {
+    std::ranges::copy(std::exchange(ofThreads[i][layer], {}), set.plates.data() + starts[i]);
+  });
   reach.buildIndex(set);
 }
 
@@ -91,7 +97,7 @@ void FixedLayout::mergeOwners() {
   std::vector<PlateMaker> makers(omp_get_max_threads(), PlateMaker(design_));
   std::vector<PlatesByLayer> plates(makers.size(), PlatesByLayer(metal_.size()));
   const auto merge = [&](int thread, std::span<const int32_t> group) {
-    std::vector<Plate>& own = plates[thread][shapes_[group.front()].layer];
+    Plates& own = plates[thread][shapes_[group.front()].layer];
     const auto before = std::ssize(own);
     makers[thread].addFixed(shapes_, group, own);
     const auto isArray = [this](const Plate& plate) { return isCutArray(shapes_[plate.source]); };
@@ -120,7 +126,20 @@ void FixedLayout::mergeOwners() {
   shareOut(metal_.count(), 1, [&](int, int32_t number) {
     const auto layer = static_cast<LayerId>(number);
     gatherPlates(plates, layer, reaches_[layer], metal_[layer]);
+    findPlatesOfNets(metal_[layer]);
   });
+}
+
+void FixedLayout::findPlatesOfNets(PlateSet& set) const {
+  if (set.plates.empty()) return;
+  set.firstOfNet.assign(design_.nets.size(), PlateSet::kNoPlates);
+  for (size_t first = 0, stop = 0; first < set.plates.size(); first = stop) {
+    const int32_t owner = set.plates[first].owner;
+    while (stop < set.plates.size() && set.plates[stop].owner == owner) ++stop;
+    if (owner >= design_.nets.count()) continue;
+    const bool areFew = set.firstOfNet[owner] == PlateSet::kNoPlates && stop - first <= kFewPlates;
+    set.firstOfNet[owner] = areFew ? static_cast<int32_t>(first) : PlateSet::kManyPlates;
+  }
 }
 
 }  // namespace mikami

@@ -8,7 +8,7 @@
 namespace mikami {
 
 /// Plates as one thread makes them, layer by layer.
-using PlatesByLayer = IdVector<LayerId, std::vector<Plate>>;
+using PlatesByLayer = IdVector<LayerId, Plates>;
 
 /// Moves the threads' plates of one layer to the end of the set, and indexes all.
 void gatherPlates(std::span<PlatesByLayer> ofThreads, LayerId layer, const Reach& reach,
@@ -42,6 +42,7 @@ class FixedLayout {
   }
   void groupByOwner();
   void mergeOwners();
+  void findPlatesOfNets(PlateSet& set) const;
 
   const Design& design_;
   std::span<const Shape> shapes_;

@@ -13,15 +13,19 @@
 namespace mikami {
 namespace {
 
+/// Few, since the nets of a bus follow each other, and each may take milliseconds.
+constexpr int kNetsPerChunk = 2;
 // A thread takes about a tenth of a millisecond of work at a time.
-constexpr int kNetsPerChunk = 16;
-constexpr size_t kPlatesPerChunk = 512;
-/// Such a net takes some milliseconds.
-constexpr size_t kPinsOfLargeNet = 1000;
+constexpr int kPlatesPerChunk = 512;
+constexpr int kArraysPerChunk = 64;
+constexpr size_t kScannedPerRange = 32768;
+/// Such a net takes a millisecond or more, and could keep all threads waiting.
+constexpr size_t kPinsOfLargeNet = 200;
 
 /// What one thread works with.
 struct Worker {
-  explicit Worker(const Design& design) : maker(design), antennaFinder(design) {}
+  explicit Worker(const Design& design)
+      : maker(design), antennaFinder(design), netsOnLayer(design.tech.layers.size()) {}
 
   PlateMaker maker;
   AntennaFinder antennaFinder;
@@ -31,6 +35,7 @@ struct Worker {
   std::vector<Violation> found;
   std::vector<std::pair<int32_t, Violation>> ofNets;  ///< What each net has by itself.
   std::vector<Antenna> antennas;
+  IdVector<LayerId, int32_t> netsOnLayer;  ///< Its share of the count.
 
   void fileUnder(int32_t net) {
     for (const Violation& violation : found) ofNets.emplace_back(net, violation);
@@ -61,7 +66,9 @@ class NetPass::Work {
     std::vector<bool> isChosen(design_.nets.size());
     for (const int32_t net : nets) {
       isChosen[net] = true;
-      std::fill_n(&usesLayer(net, LayerId{0}), routed_.size(), 0);
+      forEachLayer([&](LayerId layer) {
+        workers_.front().netsOnLayer[layer] -= std::exchange(usesLayer(net, layer), 0);
+      });
     }
     for (size_t k = 0; k < arrays_.size(); ++k) {
       if (isChosen[layout_.shapes()[layout_.cutArrays()[k]].owner]) arrays_[k] = Array::kUntried;
@@ -70,66 +77,42 @@ class NetPass::Work {
       std::erase_if(worker.ofNets, [&](const auto& entry) { return isChosen[entry.first]; });
       std::erase_if(worker.antennas, [&](const Antenna& a) { return isChosen[indexOf(a.net)]; });
     }
-    shareOut(routed_.count(), 1, [&](int, int32_t number) {
-      const auto layer = static_cast<LayerId>(number);
-      auto& [merged, later, isAbsorbed] = routed_[layer];
-      for (size_t i = 0; i < merged.plates.size(); ++i) {
-        if (!isChosen[merged.plates[i].owner]) continue;
-        merged.index.drop(i);
-        merged.plates[i].kind = ShapeKind::kSpecial;  // Only routed plates are checked.
-      }
-      std::erase_if(later.plates, [&](const Plate& plate) { return isChosen[plate.owner]; });
-      const std::vector<Plate>& fixed = layout_.metal()[layer].plates;
-      for (size_t i = 0; i < fixed.size(); ++i) {
-        if (isAbsorbed[i] != 0 && isChosen[fixed[i].owner]) isAbsorbed[i] = 0;
-      }
-    });
+    shareOutLayers([&](LayerId layer) { dropPlates(layer, isChosen); });
   }
 
   void mergeNets(const Routing& added, const NetChoice& choice) {
     const bool isFirst = std::exchange(added_, &added) == nullptr;
-    // A large net would keep all threads waiting, so its layers and its opens are tasks of their
-    // own.
-    std::vector<int32_t> large;
-    std::ranges::copy_if(choice.nets, std::back_inserter(large),
-                         [this](int32_t net) { return isLarge(net); });
-    const int32_t parts = routed_.count() + 1;
-    const auto largeTasks = static_cast<int32_t>(large.size()) * parts;
-    const int64_t chunks = (std::ssize(choice.nets) + kNetsPerChunk - 1) / kNetsPerChunk;
-    shareOut(largeTasks + chunks, 1, [&](int thread, int32_t task) {
-      if (task < largeTasks) {
-        judgePart(choice, large[task / parts], static_cast<LayerId>(task % parts - 1), thread);
-        workers_[thread].fileUnder(large[task / parts]);
+    shareOut(std::ssize(choice.nets), kNetsPerChunk, [&](int thread, int32_t i) {
+      const int32_t net = choice.nets[i];
+      const bool isFollowed = std::ranges::binary_search(choice.followed, net);
+      if (design_.nets[NetId{net}].pins.size() > kPinsOfLargeNet) {
+        judgeInParts(net, isFollowed);
         return;
       }
-      const auto rest = choice.nets.subspan(size_t{kNetsPerChunk} * (task - largeTasks));
-      for (const int32_t net : rest.first(std::min(rest.size(), size_t{kNetsPerChunk}))) {
-        if (isLarge(net)) continue;
-        mergeShapes(load(net, thread), plates_[thread]);
-        if (std::ranges::binary_search(choice.followed, net)) followNet(net, workers_[thread]);
-        workers_[thread].fileUnder(net);
-      }
+      Worker& worker = workers_[thread];
+      worker.shapes.clear();
+      appendRoutedShapes(layout_, added, net, worker.shapes);
+      mergeShapes(worker, plates_[thread]);
+      if (isFollowed) followNet(net, worker);
+      worker.fileUnder(net);
     });
-    shareOut(routed_.count(), 1, [&](int, int32_t number) {
-      const auto layer = static_cast<LayerId>(number);
-      RoutedLayer& routed = routed_[layer];
-      gatherPlates(plates_, layer, layout_.reach(layer), isFirst ? routed.merged : routed.later);
-      unfoldCutArrays(layer, isFirst ? routed.merged : routed.later);
+    const auto set = isFirst ? &RoutedLayer::merged : &RoutedLayer::later;
+    shareOutLayers([&](LayerId layer) {
+      gatherPlates(plates_, layer, layout_.reach(layer), routed_[layer].*set);
     });
+    unfoldCutArrays(set);
   }
 
-  void checkPlates() {
-    std::vector<std::span<const Plate>> chunks;
+  void checkAllPlates() {
     for (const RoutedLayer& layer : routed_) {
-      for (const PlateSet* set : {&layer.merged, &layer.later}) addChunks(set->plates, chunks);
+      checkPlates(layer.merged.plates);
+      checkPlates(layer.later.plates);
     }
-    checkChunks(chunks);
   }
 
   void checkPlatesNear(std::span<const Box> regions, const IdVector<LayerId, Coord>& halos) {
     PlatesByLayer near(routed_.size());
-    shareOut(routed_.count(), 1, [&](int, int32_t number) {
-      const auto layer = static_cast<LayerId>(number);
+    shareOutLayers([&](LayerId layer) {
       for (const PlateSet* set : {&routed_[layer].merged, &routed_[layer].later}) {
         std::vector<bool> isTaken(set->plates.size());
         for (const Box& region : regions) {
@@ -140,9 +123,9 @@ class NetPass::Work {
         }
       }
     });
-    std::vector<std::span<const Plate>> chunks;
-    for (const std::vector<Plate>& plates : near) addChunks(plates, chunks);
-    checkChunks(chunks);
+    Plates all;
+    for (const Plates& plates : near) all.insert(all.end(), plates.begin(), plates.end());
+    checkPlates(all);
   }
 
   [[nodiscard]] NetFindings takeFindings() {
@@ -153,9 +136,11 @@ class NetPass::Work {
       for (const auto& entry : worker.ofNets) all.violations.push_back(entry.second);
       all.antennas.insert(all.antennas.end(), worker.antennas.begin(), worker.antennas.end());
     }
-    for (int32_t net = 0; net < design_.nets.count(); ++net) {
-      forEachLayer([&](LayerId layer) { all.isInUse[layer] |= usesLayer(net, layer); });
-    }
+    forEachLayer([&](LayerId layer) {
+      int32_t nets = 0;
+      for (const Worker& worker : workers_) nets += worker.netsOnLayer[layer];
+      all.isInUse[layer] = nets > 0 ? 1 : 0;
+    });
     keepOnePerPlace(all.violations);
     // One thread found all those of a net, in a reproducible order.
     std::ranges::stable_sort(all.antennas, {}, &Antenna::net);
@@ -171,20 +156,37 @@ class NetPass::Work {
     for (int32_t layer = 0; layer < routed_.count(); ++layer) visit(static_cast<LayerId>(layer));
   }
 
-  static void addChunks(std::span<const Plate> plates,
-                        std::vector<std::span<const Plate>>& chunks) {
-    for (; !plates.empty(); plates = plates.subspan(chunks.back().size()))
-      chunks.push_back(plates.first(std::min(kPlatesPerChunk, plates.size())));
+  template <class Visit>
+  void shareOutLayers(Visit visit) const {
+    shareOut(routed_.count(), 1, [&](int, int32_t layer) { visit(static_cast<LayerId>(layer)); });
   }
 
-  void checkChunks(std::span<const std::span<const Plate>> chunks) {
-    shareOut(std::ssize(chunks), 1, [&](int thread, int32_t chunk) {
-      const LayerId layer = chunks[chunk].front().layer;
-      const LayerView view(design_, layout_.metal(), routed_, layer);
-      Markers markers(layout_.shapes(), workers_[thread].found);
-      for (const Plate& plate : chunks[chunk]) {
-        if (plate.isRouted()) checkNeighbours(view, layout_.reach(layer), plate, markers);
+  void dropPlates(LayerId layer, const std::vector<bool>& isChosen) {
+    RoutedLayer& routed = routed_[layer];
+    Plates& plates = routed.merged.plates;
+    shareOutRanges(plates.size(), kScannedPerRange, [&](size_t first, size_t stop) {
+      for (size_t i = first; i < stop; ++i) {
+        if (!isChosen[plates[i].owner]) continue;
+        routed.merged.index.drop(i);
+        plates[i].kind = ShapeKind::kSpecial;  // Only routed plates are checked.
       }
+    });
+    std::erase_if(routed.later.plates, [&](const Plate& plate) { return isChosen[plate.owner]; });
+    const Plates& fixed = layout_.metal()[layer].plates;
+    shareOutRanges(fixed.size(), kScannedPerRange, [&](size_t first, size_t stop) {
+      for (size_t i = first; i < stop; ++i) {
+        if (routed.isAbsorbed[i] != 0 && isChosen[fixed[i].owner]) routed.isAbsorbed[i] = 0;
+      }
+    });
+  }
+
+  void checkPlates(const Plates& plates) {
+    shareOut(std::ssize(plates), kPlatesPerChunk, [&](int thread, int32_t i) {
+      const Plate& plate = plates[i];
+      if (!plate.isRouted()) return;
+      Markers markers(layout_.shapes(), workers_[thread].found);
+      checkNeighbours(LayerView(design_, layout_.metal(), routed_, plate.layer),
+                      layout_.reach(plate.layer), plate, markers);
     });
   }
 
@@ -192,58 +194,59 @@ class NetPass::Work {
     return usesLayer_[net * routed_.size() + indexOf(layer)];
   }
 
-  /// Adds the cuts of the arrays that a rule can concern: those near a routed cut, and those of a
-  /// net that has routes, whose metal may widen over them.
-  void unfoldCutArrays(LayerId layer, PlateSet& set) {
-    std::vector<Plate> cuts;
-    for (size_t k = 0; k < arrays_.size() && design_.tech.layers[layer].isCut; ++k) {
+  /// A rule can concern the arrays near a routed cut, and those of a net that has routes, whose
+  /// metal may widen over them.
+  [[nodiscard]] bool matters(const Shape& array, Array state) const {
+    const RoutedLayer& routed = routed_[array.layer];
+    const Box near = grown(array.box, layout_.reach(array.layer).context());
+    const auto isRouted = [](const Plate& plate) { return plate.isRouted(); };
+    return !layout_.routedOf(array.owner).empty() ||
+           (array.owner < added_->count() && !(*added_)[NetId{array.owner}].empty()) ||
+           routed.later.anyTouching(near, isRouted) ||
+           (state == Array::kUntried && routed.merged.anyTouching(near, isRouted));
+  }
+
+  /// Adds the cuts of the arrays that have come to matter.
+  void unfoldCutArrays(PlateSet RoutedLayer::*set) {
+    shareOut(std::ssize(arrays_), kArraysPerChunk, [&](int thread, int32_t k) {
+      if (arrays_[k] == Array::kUnfolded) return;
       const int32_t source = layout_.cutArrays()[k];
       const Shape& array = layout_.shapes()[source];
-      if (array.layer != layer || arrays_[k] == Array::kUnfolded) continue;
-      const bool hasRoutes =
-          !layout_.routedOf(array.owner).empty() ||
-          (array.owner < added_->count() && !(*added_)[NetId{array.owner}].empty());
-      const Box near = grown(array.box, layout_.reach(layer).context());
-      const auto any = [](const Plate& plate) { return plate.isRouted(); };
-      const bool matters =
-          hasRoutes || routed_[layer].later.anyTouching(near, any) ||
-          (arrays_[k] == Array::kUntried && routed_[layer].merged.anyTouching(near, any));
-      arrays_[k] = matters ? Array::kUnfolded : Array::kFolded;
-      if (!matters) continue;
+      arrays_[k] = matters(array, arrays_[k]) ? Array::kUnfolded : Array::kFolded;
+      if (arrays_[k] == Array::kFolded) return;
       for (const Box& box : cutsOf(design_, array)) {
-        cuts.push_back({.box = box,
-                        .owner = array.owner,
-                        .polygon = source,
-                        .source = source,
-                        .layer = layer,
-                        .kind = array.kind});
+        plates_[thread][array.layer].push_back({.box = box,
+                                                .owner = array.owner,
+                                                .polygon = source,
+                                                .source = source,
+                                                .layer = array.layer,
+                                                .kind = array.kind});
       }
-    }
-    if (cuts.empty()) return;
-    set.plates.insert(set.plates.end(), cuts.begin(), cuts.end());
-    layout_.reach(layer).buildIndex(set);
+    });
+    shareOutLayers([&](LayerId layer) {
+      if (std::ranges::any_of(plates_, [layer](const auto& own) { return !own[layer].empty(); }))
+        gatherPlates(plates_, layer, layout_.reach(layer), routed_[layer].*set);
+    });
   }
 
-  [[nodiscard]] bool isLarge(int32_t net) const {
-    return design_.nets[NetId{net}].pins.size() > kPinsOfLargeNet;
-  }
-
-  /// Gives the thread's worker the net's routed shapes.
-  Worker& load(int32_t net, int thread) {
-    workers_[thread].shapes.clear();
-    appendRoutedShapes(layout_, *added_, net, workers_[thread].shapes);
-    return workers_[thread];
-  }
-
-  /// Merges one layer of a net or, for no layer, follows it.
-  void judgePart(const NetChoice& choice, int32_t net, LayerId layer, int thread) {
-    if (layer == LayerId::kNone) {
-      if (std::ranges::binary_search(choice.followed, net)) followNet(net, load(net, thread));
-      return;
-    }
-    Worker& worker = load(net, thread);
-    std::erase_if(worker.shapes, [layer](const Shape& shape) { return shape.layer != layer; });
-    mergeShapes(worker, plates_[thread]);
+  /// Follows the net and merges each of its layers, side by side.
+  void judgeInParts(int32_t net, bool isFollowed) {
+    std::vector<Shape> shapes;
+    appendRoutedShapes(layout_, *added_, net, shapes);
+    shareOut(routed_.count() + 1, 1, [&](int thread, int32_t part) {
+      Worker& worker = workers_[thread];
+      if (part > 0) {
+        worker.shapes.clear();
+        std::ranges::copy_if(shapes, std::back_inserter(worker.shapes), [part](const Shape& shape) {
+          return indexOf(shape.layer) == part - 1;
+        });
+        mergeShapes(worker, plates_[thread]);
+      } else if (isFollowed) {
+        worker.shapes = shapes;
+        followNet(net, worker);
+      }
+      worker.fileUnder(net);
+    });
   }
 
   void mergeShapes(Worker& worker, PlatesByLayer& plates) {
@@ -253,6 +256,7 @@ class NetPass::Work {
     forEachOwnerAndLayer(worker.shapes, worker.order, [&](std::span<const int32_t> group) {
       const LayerId layer = worker.shapes[group.front()].layer;
       usesLayer(worker.shapes[group.front()].owner, layer) = 1;
+      ++worker.netsOnLayer[layer];
       const auto take = [&](const Polygon& polygon) {
         checkPolygon(design_, polygon, Scope::kDesign, markers);
         plates[layer].insert(plates[layer].end(), polygon.plates.begin(), polygon.plates.end());
@@ -298,7 +302,7 @@ void NetPass::takeIn(const Routing& added, const NetChoice& choice) {
 }
 
 NetFindings NetPass::checkAll() {
-  work_->checkPlates();
+  work_->checkAllPlates();
   return work_->takeFindings();
 }
 

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "router/check/checker.hpp"
-#include "router/check/metal/box_index.hpp"
 #include "router/check/metal/disjoint_pieces.hpp"
+#include "router/check/metal/touching_pairs.hpp"
 
 namespace mikami {
 
@@ -22,7 +22,7 @@ class PieceFinder {
  private:
   void joinPins(std::span<const Shape> shapes);
 
-  BoxIndex index_;
+  TouchingPairs pairs_;
   DisjointPieces pieces_;
   std::vector<int32_t> pinShapes_;  ///< At least one shape of each pin, in the order of the pins.
   std::vector<int32_t> terminals_;

@@ -4,8 +4,36 @@
 
 #include "router/check/metal/plate_maker.hpp"
 #include "router/check/rules/rules.hpp"
+#include "router/parallel/hash.hpp"
 
 namespace mikami {
+
+namespace {
+
+/// Scenes come back while the pins of one macro are solved, and more would not stay in the cache.
+constexpr size_t kKnownScenes = 16384;
+
+/// Of all that the rules can tell of a scene: not its place, nor the numbers of its owners.
+uint64_t fingerprintOf(const Design& design, std::span<const Shape> shapes) {
+  const Coord grid = std::max(design.tech.manufacturingGrid, 1);
+  const Point first = shapes.empty() ? Point{} : shapes.front().box.low();
+  const Point shift{first.x % grid - first.x, first.y % grid - first.y};
+  uint64_t hash = hashOf(shapes.size());
+  for (const Shape& shape : shapes) {
+    const Box box = moved(shape.box, shift);
+    const auto owner = std::ranges::find(shapes, shape.owner, &Shape::owner) - shapes.begin();
+    uint64_t own = hashOf(packed(box.xlo, box.ylo), packed(box.xhi, box.yhi),
+                          packed(indexOf(shape.layer), static_cast<int32_t>(shape.kind)), owner);
+    if (!design.tech.wireRules.empty() && shape.owner < design.nets.count())
+      own = hashOf(own, indexOf(design.nets[NetId{shape.owner}].rule));
+    if (const Obstruction* rules = definitionOf(design, shape))
+      own = hashOf(own, packed(rules->spacing, rules->ruleWidth));
+    hash = hashOf(hash, own);
+  }
+  return hash;
+}
+
+}  // namespace
 
 struct SceneChecker::Scratch {
   explicit Scratch(const Design& checked)
@@ -30,6 +58,8 @@ struct SceneChecker::Scratch {
   std::vector<int32_t> routedShapes;
   std::vector<int32_t> fixedShapes;
   std::vector<Violation> found;
+  /// By fingerprint, whose lowest bit is replaced by the verdict on the scene.
+  std::vector<uint64_t> known;
 };
 
 void SceneChecker::Scratch::sortOut(std::span<const Shape> shapes) {
@@ -63,7 +93,7 @@ void SceneChecker::Scratch::mergeFixed(std::span<const Shape> shapes) {
 void SceneChecker::Scratch::mergeRouted(std::span<const Shape> shapes, Markers& markers) {
   forEachOwnerAndLayer(shapes, routedShapes, [&](std::span<const int32_t> group) {
     const LayerId layer = shapes[group.front()].layer;
-    std::vector<Plate>& plates = routed[layer].merged.plates;
+    Plates& plates = routed[layer].merged.plates;
     maker.forEachRoutedPolygon(
         shapes, group, fixed[layer], routed[layer].isAbsorbed, [&](const Polygon& polygon) {
           checkPolygon(design, polygon, Scope::kScene, markers);
@@ -77,6 +107,15 @@ SceneChecker::SceneChecker(const Design& design) : scratch_(std::make_unique<Scr
 SceneChecker::SceneChecker(SceneChecker&&) noexcept = default;
 SceneChecker& SceneChecker::operator=(SceneChecker&&) noexcept = default;
 SceneChecker::~SceneChecker() = default;
+
+bool SceneChecker::isClean(std::span<const Shape> shapes) {
+  const uint64_t fingerprint = fingerprintOf(scratch_->design, shapes);
+  scratch_->known.resize(kKnownScenes);
+  uint64_t& entry = scratch_->known[fingerprint % kKnownScenes];
+  if (entry / 2 != fingerprint / 2)
+    entry = fingerprint / 2 * 2 + (countFaults(shapes, 1) == 0 ? 1 : 0);
+  return entry % 2 == 1;
+}
 
 size_t SceneChecker::countFaults(std::span<const Shape> shapes, size_t enough) {
   Scratch& scene = *scratch_;

@@ -8,7 +8,7 @@
 namespace mikami {
 
 /// Applies the checker's rules to a handful of shapes, such as a cell with a candidate via on one
-/// of its pins. It keeps its scratch memory between calls, so each thread needs its own.
+/// of its pins. It remembers the scenes that it has judged, so each thread needs its own.
 class SceneChecker {
  public:
   /// The design must outlive the checker.
@@ -23,7 +23,7 @@ class SceneChecker {
   ///
   /// An obstruction's own spacing is looked up by its `instance` and `item`; give -1 as the `item`
   /// of one that has no instance.
-  [[nodiscard]] bool isClean(std::span<const Shape> shapes) { return countFaults(shapes, 1) == 0; }
+  [[nodiscard]] bool isClean(std::span<const Shape> shapes);
   /// The number of markers; it may stop counting at `enough`.
   [[nodiscard]] size_t countFaults(std::span<const Shape> shapes, size_t enough = SIZE_MAX);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "router/model/errors.hpp"
+#include "router/parallel/atomics.hpp"
 #include "router/parallel/large_pages.hpp"
 #include "router/parallel/share_out.hpp"
 
@@ -33,20 +34,26 @@ LayerRange wireLayers(const Technology& tech, const RouteOptions& options) {
 /// The wire layers, and those that vias must pass through to reach every pin.
 LayerRange gridLayers(const Design& design, LayerRange wires) {
   const Technology& tech = design.tech;
-  LayerRange span = wires;
-  for (const Net& net : design.nets) {
-    for (const PinRef pin : net.pins) {
+  constexpr int kNetsPerChunk = 1024;  // About a tenth of a millisecond of work.
+  int32_t lowestTop = indexOf(wires.lowest);
+  int32_t highestBottom = indexOf(wires.highest);
+  shareOut(design.nets.count(), kNetsPerChunk, [&](int, int32_t net) {
+    for (const PinRef pin : design.nets[NetId{net}].pins) {
       LayerRange own{static_cast<LayerId>(tech.layers.count()), LayerId::kNone};
       for (const LayerBox& shape : shapesOf(design, pin)) {
         if (tech.layers[shape.layer].isCut) continue;
         own = {std::min(own.lowest, shape.layer), std::max(own.highest, shape.layer)};
       }
       if (own.highest == LayerId::kNone) continue;
-      if (own.highest < span.lowest) span.lowest = nextRoutingLayer(tech, own.highest, 1);
-      if (own.lowest > span.highest) span.highest = nextRoutingLayer(tech, own.lowest, -1);
+      Atomic::min(lowestTop, indexOf(own.highest));
+      Atomic::max(highestBottom, indexOf(own.lowest));
     }
-  }
-  return span;
+  });
+  const auto nextTo = [&tech](int32_t layer, int direction) {
+    return nextRoutingLayer(tech, static_cast<LayerId>(layer), direction);
+  };
+  return {lowestTop < indexOf(wires.lowest) ? nextTo(lowestTop, 1) : wires.lowest,
+          highestBottom > indexOf(wires.highest) ? nextTo(highestBottom, -1) : wires.highest};
 }
 
 /// The vias that join two layers of the grid, or a layer of the grid to the next one outside it.

@@ -115,7 +115,7 @@ RouteResult routeDesign(const Design& design, const RouteOptions& options,
   RouteResult result;
   StageClock clock(result.stages, options);
   clock.enter("grid");
-  const std::vector<Shape> fixed = flattenWithCutArrays(design);
+  const RawVector<Shape> fixed = flattenWithCutArrays(design);
   Problem problem = frameProblem(design, fixed, options);
   clock.enter("pin access");
   problem.access = findPinAccess(design, fixed, problem.grid, problem.vias, problem.rules);

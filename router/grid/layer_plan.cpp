@@ -47,8 +47,7 @@ void addStops(const Tracks& tracks, const GridLayer& neighbour, LayerPlan& plan)
   const bool vertical = plan.layer.isVertical;
   const auto add = [](std::vector<Coord>& to, const std::vector<Coord>& values) {
     to.insert(to.end(), values.begin(), values.end());
-    std::ranges::sort(to);
-    to.erase(std::unique(to.begin(), to.end()), to.end());
+    sortUnique(to);
   };
   if (neighbour.isVertical != vertical) {
     add(vertical ? plan.ys : plan.xs, tracks.of(neighbour.layer, !vertical));

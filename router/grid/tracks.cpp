@@ -5,11 +5,6 @@
 namespace mikami {
 namespace {
 
-void sortUnique(std::vector<Coord>& values) {
-  std::ranges::sort(values);
-  values.erase(std::unique(values.begin(), values.end()), values.end());
-}
-
 /// True if another track than the one at `at` lies closer to it than `pitch`.
 bool isCrowded(const std::vector<Coord>& sorted, Coord at, Coord pitch) {
   const auto next = std::ranges::upper_bound(sorted, at - pitch);
@@ -17,6 +12,12 @@ bool isCrowded(const std::vector<Coord>& sorted, Coord at, Coord pitch) {
 }
 
 }  // namespace
+
+void sortUnique(std::vector<Coord>& values) {
+  // Tracks come in a few rising runs, which a merge sort joins far sooner than a quicksort.
+  std::ranges::stable_sort(values);
+  values.erase(std::unique(values.begin(), values.end()), values.end());
+}
 
 Coord leastPitch(const Layer& layer) {
   return std::max(1, layer.width + requiredSpacing(layer.rules.basic, layer.width, 0));

@@ -9,6 +9,8 @@ namespace mikami {
 /// The distance between the centres of two default wires that lie as close as they may.
 Coord leastPitch(const Layer& layer);
 
+void sortUnique(std::vector<Coord>& values);
+
 /// The tracks that the grid uses.
 class Tracks {
  public:

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "router/model/shapes.hpp"
+#include "router/parallel/large_pages.hpp"
 
 // A via along a power rail may have ten thousand cuts, and a chip many millions of them. They
 // hardly ever matter one by one, since the via's metal keeps other nets away.
@@ -11,7 +12,7 @@ namespace mikami {
 
 /// As `flatten`, but a via of special wiring that has many cuts gets one shape around them all.
 /// The router keeps its distance from that, and the checker unfolds it where a route comes near.
-std::vector<Shape> flattenWithCutArrays(const Design& design);
+RawVector<Shape> flattenWithCutArrays(const Design& design);
 
 /// The `item` of such a shape is its via's place in its net's special wiring.
 inline bool isCutArray(const Shape& shape) {

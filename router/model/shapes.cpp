@@ -11,40 +11,38 @@ namespace {
 
 /// Fewer cuts than this cost less one by one than as an array.
 constexpr int64_t kLeastCutsOfArray = 16;
+/// A thread takes about a tenth of a millisecond of work at a time.
+constexpr int kNetsPerChunk = 2048;
 
 /// The owner of every instance pin, in the order of instances and of their macros' pins.
 class PinOwners {
  public:
-  explicit PinOwners(const Design& design) {
-    size_t total = 0;
-    for (const Instance& instance : design.instances) {
-      first_.push_back(total);
-      total += design.tech.macros[instance.macro].pins.size();
-    }
-    owners_.resize(total);
+  explicit PinOwners(const Design& design)
+      : first_(runStarts(design.instances.count(), [&design](int32_t i) {
+          return design.tech.macros[design.instances[InstanceId{i}].macro].pins.size();
+        })) {
+    owners_.resize(first_.back());
     std::iota(owners_.begin(), owners_.end(), design.nets.count());
-    for (int32_t net = 0; net < design.nets.count(); ++net) {
-      assign(design.nets[NetId{net}].specialPins, net);
-    }
-    for (int32_t net = 0; net < design.nets.count(); ++net) {
-      assign(design.nets[NetId{net}].pins, net);
+    for (const auto pins : {&Net::specialPins, &Net::pins}) {
+      shareOut(design.nets.count(), kNetsPerChunk,
+               [&](int, int32_t net) { assign(design.nets[NetId{net}].*pins, net); });
     }
   }
 
   [[nodiscard]] int32_t of(InstanceId instance, int32_t pin) const {
-    return owners_[first_[instance] + pin];
+    return owners_[first_[indexOf(instance)] + pin];
   }
   [[nodiscard]] int32_t count() const { return static_cast<int32_t>(owners_.size()); }
 
  private:
   void assign(const std::vector<PinRef>& pins, int32_t net) {
     for (const PinRef& ref : pins) {
-      if (ref.instance != InstanceId::kNone) owners_[first_[ref.instance] + ref.pin] = net;
+      if (ref.instance != InstanceId::kNone) owners_[first_[indexOf(ref.instance)] + ref.pin] = net;
     }
   }
 
-  IdVector<InstanceId, size_t> first_;
-  std::vector<int32_t> owners_;
+  std::vector<size_t> first_;
+  RawVector<int32_t> owners_;
 };
 
 size_t shapeCountOf(const Macro& macro) {
@@ -120,7 +118,8 @@ class Flattener {
     for (const Via& via : design.tech.vias) vias_.add(fold(design.tech, via, leastCuts));
   }
 
-  [[nodiscard]] std::vector<Shape> run() const {
+  template <class Shapes>
+  [[nodiscard]] Shapes run() const {
     const std::vector<Shape> loose = ioPinsAndBlockages();
     const int32_t instances = design_.instances.count();
     const std::vector<size_t> starts =
@@ -129,7 +128,7 @@ class Flattener {
           if (run == instances) return loose.size();
           return shapeCountOf(design_.tech.macros[design_.instances[InstanceId{run}].macro]);
         });
-    return concatenate<Shape>(starts, [&](int32_t run, Shape* first) {
+    return concatenate<Shapes>(starts, [&](int32_t run, Shape* first) {
       if (run < instances)
         placeInstance(design_, InstanceId{run}, owners_, firstOwner_ + run, first);
       if (run == instances) std::ranges::copy(loose, first);
@@ -211,10 +210,12 @@ void appendShapes(const Technology& tech, const Wiring& wiring, NetId net, Shape
   });
 }
 
-std::vector<Shape> flatten(const Design& design) { return Flattener(design, INT64_MAX).run(); }
+std::vector<Shape> flatten(const Design& design) {
+  return Flattener(design, INT64_MAX).run<std::vector<Shape>>();
+}
 
-std::vector<Shape> flattenWithCutArrays(const Design& design) {
-  return Flattener(design, kLeastCutsOfArray).run();
+RawVector<Shape> flattenWithCutArrays(const Design& design) {
+  return Flattener(design, kLeastCutsOfArray).run<RawVector<Shape>>();
 }
 
 std::vector<Box> cutsOf(const Design& design, const Shape& array) {

@@ -15,6 +15,8 @@ constexpr int kTileSideInPitches = 6;
 /// Tiles grow on a sparse die, so that their memory follows the pins.
 constexpr int64_t kMostTilesPerTerminal = 4;
 constexpr int64_t kTilesAlwaysAllowed = 4096;
+/// With no more cells than this, wires come to most pages of the grid.
+constexpr int64_t kMostCellsPerTerminalIfDense = 2048;
 /// Room for a tree's nodes at the start: most never have to move.
 constexpr int kFirstNodesPerTerminal = 8;
 /// The tiles' lists are gathered each time they have grown by one in this many entries.
@@ -67,7 +69,7 @@ struct Engine::PackedForest {
   [[nodiscard]] Forest download() const {
     // Room for the trees that change later saves moving all the others.
     constexpr int kNodesPerSpare = 4;
-    return {nets.download(netCount),
+    return {nets.download<RawVector<NetState>>(netCount),
             nodes.download<RawVector<Node>>(nodeCount, nodeCount / kNodesPerSpare)};
   }
 };
@@ -146,10 +148,11 @@ void Engine::keepWires() {
 
 /// Nets under a non-default rule must know of all obstacles, and patches of the soft ones.
 void Engine::listObstacles() {
+  if (problem_.wireStyles.empty() && !(problem_.hasSoftObstacles && state_.hasMinimumArea)) return;
   std::vector<NetFigure> figures;
   size_t entries = counters_.entriesUsed;
   for (const Obstacle& obstacle : problem_.obstacles) {
-    if (problem_.wireStyles.empty() && !(obstacle.isSoft && state_.hasMinimumArea)) continue;
+    if (problem_.wireStyles.empty() && !obstacle.isSoft) continue;
     const FigureRules& rules = problem_.rules[indexOf(obstacle.layer)];
     if (rules.isCut || rules.gridLayer < 0) continue;
     figures.push_back(
@@ -194,6 +197,10 @@ void Engine::loadFixedData() {
   state_.accessWords = m.accessWords.reserve(problem_.access.points.size());
   state_.gates = m.gates.reserve(problem_.access.points.size());
   state_.tickets = m.tickets.reserve(grid.cellCount());
+  if (grid.cellCount() <= kMostCellsPerTerminalIfDense * terminals) {
+    m.cells.takePages();
+    m.tickets.takePages();
+  }
   state_.wantsTask = m.wantsTask.reserve(problem_.order.nets.size());
   state_.chosen = m.chosen.reserve(problem_.order.nets.size());
   state_.counters = m.counters.reserve(1);
@@ -215,7 +222,8 @@ void Engine::indexAccessPoints() {
 void Engine::plantTrees() {
   const PinAccess& access = problem_.access;
   const std::vector<NetId>& order = problem_.order.nets;
-  std::vector<NetState> nets(problem_.order.plans.size());
+  std::vector<NetState> nets;
+  resizeLarge(nets, problem_.order.plans.size());
   shareOut(std::ssize(order), kNetsPerChunk, [&](int, int32_t i) {
     const NetPlan& plan = problem_.order.plans[order[i]];
     const IndexRange terminals = access.terminalsOf[order[i]];
@@ -328,6 +336,7 @@ void Engine::reserveTileEntries(size_t count) {
   Buffer<TileEntry>& entries = memory_->tileEntries;
   if (backend_.runsOnHost() && count > entries.capacity()) {
     Buffer<TileEntry> larger(backend_, count + count / kEntriesPerSpare);
+    larger.takePages();
     gatherTileLists({state_.firstTileEntry, problem_.rules.size() * state_.tiling.count()},
                     entries.data(), larger.data());
     entries.swap(larger);

@@ -23,6 +23,7 @@ struct Problem {
   /// Wires that nets have already, with no strand. They press like routes, and never give way.
   std::vector<NetFigure> kept{};
   IdVector<NetId, IndexRange> keptOf{};
+  bool hasSoftObstacles = false;
   Strategy strategy{};
   std::vector<int16_t> cellCosts{};  ///< Only of a plain grid.
 };
@@ -46,7 +47,7 @@ inline State hostView(const Problem& problem) {
 
 /// The routes of all nets, as trees in one pool of nodes.
 struct Forest {
-  std::vector<NetState> nets;
+  RawVector<NetState> nets;
   RawVector<Node> nodes;
 
   /// Takes over the trees whose signatures differ, and returns their numbers.

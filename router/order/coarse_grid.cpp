@@ -30,6 +30,8 @@ constexpr int kPercentPerHistory = 3;
 constexpr int kPitchesPerPin = 2;
 /// Of cells or obstacles, a thread takes about a tenth of a millisecond of work at a time.
 constexpr int kCellsPerChunk = 8192;
+/// A batch has only some hundred paths, and all else waits for it.
+constexpr int kPathsPerChunk = 8;
 
 Coord sideFor(const GridPlan& fine, int64_t terminalCount) {
   Coord side = kSideInPitches * fine.pitch();
@@ -200,11 +202,13 @@ void CoarseGrid::forEachStep(std::span<const Place> corners, Visit visit) const 
   }
 }
 
-void CoarseGrid::load(std::span<const Place> corners, int wires) {
-  forEachStep(corners, [&](size_t i) {
-    demand_[i] += wires * kParts;
-    updateWord(i);
-  });
+void CoarseGrid::load(std::span<const std::span<const Place>> paths, int wires) {
+  const auto shareOutSteps = [&](auto visit) {
+    shareOut(std::ssize(paths), kPathsPerChunk,
+             [&](int, int32_t k) { forEachStep(paths[k], visit); });
+  };
+  shareOutSteps([&](size_t i) { Atomic::add(demand_[i], wires * kParts); });
+  shareOutSteps([this](size_t i) { updateWord(i); });
 }
 
 int CoarseGrid::overfullSteps(std::span<const Place> corners, bool onlyWays) const {
@@ -237,8 +241,9 @@ void CoarseGrid::updateWord(size_t i) {
   const Cell wires = cell::unit(Element::kEast) | cell::unit(Element::kNorth);
   Cell pressure = demand_[i] + kParts > capacity_[i] ? wires : 0;
   if (capacity_[i] == 0 || (pressure != 0 && isOnlyWay_[i])) pressure = cell::saturating(wires);
-  words_[i] =
-      pressure | history << cell::kHistoryShift | cell::flaws(words_[i]) << cell::kFlawShift;
+  Atomic::update(words_[i], [&](Cell seen) {
+    return pressure | history << cell::kHistoryShift | cell::flaws(seen) << cell::kFlawShift;
+  });
 }
 
 }  // namespace mikami

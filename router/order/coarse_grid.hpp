@@ -23,8 +23,8 @@ class CoarseGrid {
   void expectLocal(Point from, Point to);
   /// Lays what `expectLocal` gathered on the lowest layers that have room.
   void settleLocal();
-  /// Adds or removes the wires of a path, given by its corners.
-  void load(std::span<const Place> corners, int wires);
+  /// Adds or removes the wires of paths, each given by its corners.
+  void load(std::span<const std::span<const Place>> paths, int wires);
 
   /// The number of the path's steps that have more wires than tracks; with `onlyWays`, of those
   /// where no other layer could take the rest, as over a macro.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "router/order/coarse_grid.hpp"
 #include "router/parallel/share_out.hpp"
 #include "router/search/a_star.hpp"
 #include "router/search/trace_back.hpp"
@@ -265,11 +264,13 @@ class CoarseNegotiator {
   }
 
   void load(std::span<LongNet* const> batch, int wires) {
+    std::vector<std::span<const Place>> paths;
     for (const LongNet* item : batch) {
       for (size_t k = 0; k < item->paths.size(); ++k) {
-        if (item->attempts[k].isDue) coarse_.load(item->paths[k], wires);
+        if (item->attempts[k].isDue && !item->paths[k].empty()) paths.emplace_back(item->paths[k]);
       }
     }
+    coarse_.load(paths, wires);
   }
 
   std::span<LongNet> nets_;
@@ -280,10 +281,8 @@ class CoarseNegotiator {
 
 }  // namespace
 
-void addWaypoints(const GridPlan& grid, const PinAccess& access,
-                  std::span<const Obstacle> obstacles, std::span<const NetId> order,
-                  IdVector<NetId, NetConnections>& nets) {
-  CoarseGrid coarse(grid, obstacles, std::ssize(access.terminals));
+void addWaypoints(const GridPlan& grid, CoarseGrid& coarse, const PinAccess& access,
+                  std::span<const NetId> order, IdVector<NetId, NetConnections>& nets) {
   IdVector<NetId, std::vector<LongNet::Attempt>> attempts(nets.size());
   shareOut(nets.count(), kNetsPerChunk, [&](int, int32_t n) {
     const std::vector<Connection>& connections = nets[NetId{n}].connections;

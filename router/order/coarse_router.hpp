@@ -5,6 +5,7 @@
 
 #include "router/access/pin_access.hpp"
 #include "router/negotiate/state.hpp"
+#include "router/order/coarse_grid.hpp"
 
 namespace mikami {
 
@@ -22,8 +23,7 @@ struct NetConnections {
 
 /// Routes the connections that are too long for one window over a coarse grid, within their net's
 /// guides if it has any and around congestion, and gives them waypoints.
-void addWaypoints(const GridPlan& grid, const PinAccess& access,
-                  std::span<const Obstacle> obstacles, std::span<const NetId> order,
-                  IdVector<NetId, NetConnections>& nets);
+void addWaypoints(const GridPlan& grid, CoarseGrid& coarse, const PinAccess& access,
+                  std::span<const NetId> order, IdVector<NetId, NetConnections>& nets);
 
 }  // namespace mikami

@@ -1,6 +1,7 @@
 #include "router/order/net_order.hpp"
 
 #include <algorithm>
+#include <optional>
 
 #include "router/order/coarse_router.hpp"
 #include "router/order/net_ranking.hpp"
@@ -48,14 +49,14 @@ void listGoalsAndGuides(const IdVector<NetId, NetConnections>& nets, const PinAc
   const auto guides =
       runStarts(nets.count(), [&](int32_t n) { return nets[NetId{n}].guides.size(); });
   order.plans.resize(nets.size());
-  order.goals = concatenate<Goal>(goals, [&](int32_t n, Goal* next) {
+  order.goals = concatenate<std::vector<Goal>>(goals, [&](int32_t n, Goal* next) {
     order.plans[NetId{n}].goals = {static_cast<int>(goals[n]), static_cast<int>(goals[n + 1])};
     for (const Connection& connection : nets[NetId{n}].connections) {
       next = std::ranges::copy(connection.waypoints, next).out;
       *next++ = {access.terminals[connection.to].box, connection.to};
     }
   });
-  order.guides = concatenate<GuideBox>(guides, [&](int32_t n, GuideBox* first) {
+  order.guides = concatenate<std::vector<GuideBox>>(guides, [&](int32_t n, GuideBox* first) {
     order.plans[NetId{n}].guides = {static_cast<int>(guides[n]), static_cast<int>(guides[n + 1])};
     std::ranges::copy(nets[NetId{n}].guides, first);
   });
@@ -65,17 +66,26 @@ void listGoalsAndGuides(const IdVector<NetId, NetConnections>& nets, const PinAc
 
 NetOrder orderNets(const Design& design, const GridPlan& grid, PinAccess& access,
                    std::span<const Obstacle> obstacles, const Strategy& strategy) {
-  const IdVector<NetId, NetId> owners = splitLargeNets(access);
-  IdVector<NetId, NetConnections> nets(owners.size());
-  shareOut(nets.count(), kNetsPerChunk, [&](int, int32_t n) {
-    const NetId id{n};
-    nets[id] = connectionsOf(design.nets[owners[id]], access.terminalsOf[id], grid, access);
-  });
+  IdVector<NetId, NetId> owners;
+  IdVector<NetId, NetConnections> nets;
   NetOrder order;
-  order.nets = rankNets(nets, access, strategy.order);
-  if (strategy.boundary == Boundary::kCorridor) {
-    addWaypoints(grid, access, obstacles, order.nets, nets);
-  }
+  std::optional<CoarseGrid> coarse;
+  const int64_t terminalCount = std::ssize(access.terminals);
+  sideBySide(
+      [&] {
+        owners = splitLargeNets(access);
+        nets.resize(owners.size());
+        shareOut(nets.count(), kNetsPerChunk, [&](int, int32_t n) {
+          const NetId id{n};
+          nets[id] = connectionsOf(design.nets[owners[id]], access.terminalsOf[id], grid, access);
+        });
+        order.nets = rankNets(nets, access, strategy.order);
+      },
+      [&] {
+        if (strategy.boundary == Boundary::kCorridor)
+          coarse.emplace(grid, obstacles, terminalCount);
+      });
+  if (coarse) addWaypoints(grid, *coarse, access, order.nets, nets);
   listGoalsAndGuides(nets, access, order);
   const int64_t startRounds =
       std::clamp(std::ssize(order.nets) / kNetsPerStartRound, kLeastStartRounds, kMostStartRounds);

@@ -22,4 +22,9 @@ MIKAMI_HD constexpr uint64_t hashOf(Numbers... numbers) {
   return hash;
 }
 
+/// Two numbers as one, which halves the work of a hash.
+constexpr uint64_t packed(int32_t high, int32_t low) {
+  return uint64_t{static_cast<uint32_t>(high)} << 32U | static_cast<uint32_t>(low);
+}
+
 }  // namespace mikami

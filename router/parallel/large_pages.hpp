@@ -29,29 +29,35 @@ struct RawAllocator : std::allocator<T> {
 template <class T>
 using RawVector = std::vector<T, RawAllocator<T>>;
 
-/// Makes room in a vector or string that will be filled up to `size`, and for `spare` more. A large
-/// one asks for huge pages, which the system hands out several times as fast as small ones. Returns
-/// the bytes that those are to hold.
+/// Asks for huge pages, which the system hands out several times as fast as small ones. Returns the
+/// bytes that those are to hold.
+inline std::span<char> adviseHugePages(std::span<char> bytes) {
+  const size_t skipped = -reinterpret_cast<uintptr_t>(bytes.data()) % kHugePageBytes;
+  if (bytes.size() < skipped + kHugePageBytes) return {};
+  madvise(bytes.data() + skipped, bytes.size() - skipped, MADV_HUGEPAGE);
+  return bytes.subspan(skipped);
+}
+
+/// Writes a zero to each page, so that the system clears them for all threads at once.
+inline void touchPages(std::span<char> fresh) {
+  shareOutRanges(fresh.size(), kHugePageBytes, [fresh](size_t first, size_t stop) {
+    for (size_t at = first; at < stop; at += kPageBytes) fresh[at] = 0;
+  });
+}
+
+/// Makes room in a vector or string that will be filled up to `size`, and for `spare` more. Returns
+/// the part of it that is in huge pages.
 template <class Values>
 std::span<char> reserveLarge(Values& values, size_t size, size_t spare = 0) {
   if (size + spare <= values.capacity()) return {};
   values.reserve(size + spare);
-  char* const bytes = reinterpret_cast<char*>(values.data() + values.size());
-  const size_t length = (size - std::min(size, values.size())) * sizeof(*values.data());
-  const size_t skipped = -reinterpret_cast<uintptr_t>(bytes) % kHugePageBytes;
-  if (length < skipped + kHugePageBytes) return {};
-  madvise(bytes + skipped, length - skipped, MADV_HUGEPAGE);
-  return {bytes + skipped, length - skipped};
+  return adviseHugePages({reinterpret_cast<char*>(values.data() + values.size()),
+                          (size - std::min(size, values.size())) * sizeof(*values.data())});
 }
 
-/// Also sizes it. The system clears the pages for all threads at once, and not for one.
 template <class Values>
 void resizeLarge(Values& values, size_t size, size_t spare = 0) {
-  constexpr int kPagesPerChunk = kHugePageBytes / kPageBytes;
-  if (const std::span<char> fresh = reserveLarge(values, size, spare); !fresh.empty()) {
-    shareOut(static_cast<int64_t>(fresh.size() / kPageBytes), kPagesPerChunk,
-             [fresh](int, int32_t page) { fresh[page * kPageBytes] = 0; });
-  }
+  touchPages(reserveLarge(values, size, spare));
   values.resize(size);
 }
 

@@ -12,7 +12,7 @@ namespace mikami {
 
 /// Finds the boxes that touch a window. Its grid has cells of the size of a typical box and wraps
 /// around, so that memory follows the number of boxes however far apart they lie. Rebuilding
-/// reuses the memory.
+/// reuses the memory, and shares a large set out to all threads.
 class BoxIndex {
  public:
   /// Indexes `boxOfItem(item)` for each item. Queries name the items by their position.
@@ -20,7 +20,10 @@ class BoxIndex {
   void build(const Items& items, BoxOf boxOfItem) {
     reserveLarge(boxes_, items.size());
     boxes_.resize(items.size());
-    std::ranges::transform(items, boxes_.begin(), boxOfItem);
+    shareOutRanges(items.size(), kBoxesPerRange, [&](size_t first, size_t stop) {
+      std::ranges::transform(items.begin() + first, items.begin() + stop, boxes_.begin() + first,
+                             boxOfItem);
+    });
     if (!isScanned()) fillCells();
   }
 
@@ -30,9 +33,7 @@ class BoxIndex {
   /// True if `test(position)` holds for a box that touches the window. No box is tried twice.
   template <class Test>
   bool anyTouching(const Box& window, Test test) const {
-    if (isScanned()) {
-      return anyScanned(window, 0, test);
-    }
+    if (isScanned()) return anyScanned(window, test);
     return anyCell(window, [&](uint32_t cell) {
       for (uint32_t at = cellStart_[cell]; at < cellStart_[cell + 1]; ++at) {
         const Box& box = boxes_[entries_[at]];
@@ -52,24 +53,9 @@ class BoxIndex {
     });
   }
 
-  /// Calls `visit(i, j)`, with i < j, once for each two boxes that touch.
-  template <class Visit>
-  void forEachTouchingPair(Visit visit) const {
-    for (int32_t i = 0; i < count(); ++i) {
-      if (isScanned()) {
-        anyScanned(boxes_[i], i + 1, [&](int32_t j) {
-          visit(i, j);
-          return false;
-        });
-      } else {
-        forEachTouching(boxes_[i], [&](int32_t j) {
-          if (i < j) visit(i, j);
-        });
-      }
-    }
-  }
-
  private:
+  // A thread takes about a tenth of a millisecond of work at a time.
+  static constexpr size_t kBoxesPerRange = 4096;
   /// Up to this many boxes, trying them all is faster than building and using a grid.
   static constexpr int32_t kScanLimit = 96;
 
@@ -84,7 +70,14 @@ class BoxIndex {
     }
   };
 
+  /// `touches` without its branches, which a processor cannot foresee among boxes in no order.
+  static bool meets(const Box& a, const Box& b) {
+    return (static_cast<int>(a.xlo <= b.xhi) & static_cast<int>(b.xlo <= a.xhi) &
+            static_cast<int>(a.ylo <= b.yhi) & static_cast<int>(b.ylo <= a.yhi)) != 0;
+  }
+
   [[nodiscard]] int32_t count() const { return static_cast<int32_t>(boxes_.size()); }
+  [[nodiscard]] uint32_t cellCount() const { return 1U << (x_.countBits + y_.countBits); }
   [[nodiscard]] bool isScanned() const { return count() <= kScanLimit; }
   [[nodiscard]] uint32_t cellAt(int32_t column, int32_t row) const {
     return y_.wrapped(row) << x_.countBits | x_.wrapped(column);
@@ -94,17 +87,11 @@ class BoxIndex {
     return cellAt(x_.first(std::max(a.xlo, b.xlo)), y_.first(std::max(a.ylo, b.ylo)));
   }
 
-  /// `touches` without its branches, which a processor cannot foresee here.
-  static bool meets(const Box& a, const Box& b) {
-    return (static_cast<int>(a.xlo <= b.xhi) & static_cast<int>(b.xlo <= a.xhi) &
-            static_cast<int>(a.ylo <= b.yhi) & static_cast<int>(b.ylo <= a.yhi)) != 0;
-  }
-
   template <class Test>
-  bool anyScanned(const Box& window, int32_t first, Test test) const {
+  bool anyScanned(const Box& window, Test test) const {
     std::array<uint8_t, kScanLimit> found;
     int32_t foundCount = 0;
-    for (int32_t i = first; i < count(); ++i) {
+    for (int32_t i = 0; i < count(); ++i) {
       found[foundCount] = static_cast<uint8_t>(i);
       foundCount += static_cast<int32_t>(meets(boxes_[i], window));
     }
@@ -125,12 +112,14 @@ class BoxIndex {
 
   void chooseAxes();
   void fillCells();
+  template <class Counters>
+  void listBoxes();
 
-  std::vector<Box> boxes_;
+  RawVector<Box> boxes_;
   Axis x_;
   Axis y_;
-  std::vector<uint32_t> cellStart_;
-  std::vector<int32_t> entries_;
+  RawVector<uint32_t> cellStart_;
+  RawVector<int32_t> entries_;
 };
 
 }  // namespace mikami

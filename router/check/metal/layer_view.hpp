@@ -10,9 +10,30 @@ namespace mikami {
 
 /// Plates of one layer, with those of each polygon side by side.
 struct PlateSet {
-  std::vector<Plate> plates;
+  static constexpr int32_t kNoPlates = -1;
+  static constexpr int32_t kManyPlates = -2;
+
+  Plates plates;
   /// A plate whose rules reach further than the layer's usual is indexed that much larger.
   BoxIndex index;
+  /// By net, if known: the first of its plates, where those are few and side by side.
+  std::vector<int32_t> firstOfNet;
+
+  /// True if `test(position)` holds for a plate of the owner that touches the window.
+  template <class Test>
+  bool anyOwnTouching(int32_t owner, const Box& window, Test test) const {
+    const auto holds = [&](int32_t i) { return touches(plates[i].box, window) && test(i); };
+    const int32_t first = owner < std::ssize(firstOfNet) ? firstOfNet[owner] : kManyPlates;
+    if (first == kNoPlates) return false;
+    if (first == kManyPlates) {
+      return index.anyTouching(window,
+                               [&](int32_t i) { return plates[i].owner == owner && holds(i); });
+    }
+    for (int32_t i = first; i < std::ssize(plates) && plates[i].owner == owner; ++i) {
+      if (holds(i)) return true;
+    }
+    return false;
+  }
 
   template <class Test>
   bool anyTouching(const Box& window, Test test) const {

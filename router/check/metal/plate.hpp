@@ -5,6 +5,7 @@
 
 #include "router/check/metal/sides.hpp"
 #include "router/model/shapes.hpp"
+#include "router/parallel/large_pages.hpp"
 
 namespace mikami {
 
@@ -37,6 +38,8 @@ struct Plate {
     return (wholeEdges & bitOf(side)) != 0 && facing(side, box).dy() < limit;
   }
 };
+
+using Plates = RawVector<Plate>;
 
 MIKAMI_HD inline bool inOnePolygon(const Plate& a, const Plate& b) {
   return a.owner == b.owner && a.polygon == b.polygon;

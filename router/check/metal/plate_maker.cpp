@@ -19,7 +19,7 @@ const Obstruction* definitionOf(const Design& design, const Shape& shape) {
 }
 
 void PlateMaker::addFixed(std::span<const Shape> shapes, std::span<const int32_t> chosen,
-                          std::vector<Plate>& plates) {
+                          Plates& plates) {
   const Layer& layer = design_.tech.layers[shapes[chosen.front()].layer];
   parts_.clear();
   for (const int32_t i : chosen) {
@@ -50,9 +50,9 @@ bool PlateMaker::collectParts(std::span<const Shape> shapes, std::span<const int
     const Shape& shape = shapes[i];
     if (shape.box.width() <= 0) continue;
     const size_t joinedBefore = joined_.size();
-    const bool isBuried = fixed.index.anyTouching(shape.box, [&](int32_t near) {
+    const bool isBuried = fixed.anyOwnTouching(shape.owner, shape.box, [&](int32_t near) {
       const Plate& plate = fixed.plates[near];
-      if (plate.owner != shape.owner || !isJoined(plate.box, shape.box)) return false;
+      if (!isJoined(plate.box, shape.box)) return false;
       joined_.push_back(near);
       return contains(plate.box, shape.box);
     });
@@ -67,7 +67,7 @@ bool PlateMaker::collectParts(std::span<const Shape> shapes, std::span<const int
 
 void PlateMaker::absorbPolygon(const PlateSet& fixed, size_t member,
                                std::span<uint8_t> isAbsorbed) {
-  const std::vector<Plate>& plates = fixed.plates;
+  const Plates& plates = fixed.plates;
   size_t i = member;
   while (i > 0 && inOnePolygon(plates[i - 1], plates[member])) --i;
   for (; i < plates.size() && inOnePolygon(plates[i], plates[member]); ++i) {
@@ -82,8 +82,9 @@ void PlateMaker::label(const Polygon& polygon, int32_t number, const PlateSet& f
   for (Plate& plate : polygon.plates) {
     plate.polygon = number;
     if (!hasFixedMetal) continue;
-    fixed.anyTouching(boxOf(plate.box.low()), [&](const Plate& before) {
-      if (before.owner != plate.owner || before.box != plate.box) return false;
+    fixed.anyOwnTouching(plate.owner, boxOf(plate.box.low()), [&](int32_t i) {
+      const Plate& before = fixed.plates[i];
+      if (before.box != plate.box) return false;
       plate.kind = before.kind;
       plate.source = before.source;
       return true;

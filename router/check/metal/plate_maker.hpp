@@ -14,8 +14,7 @@ class PlateMaker {
   explicit PlateMaker(const Design& design) : design_(design) {}
 
   /// Appends the plates of the fixed shapes `shapes[i]`, for each i of `chosen`.
-  void addFixed(std::span<const Shape> shapes, std::span<const int32_t> chosen,
-                std::vector<Plate>& plates);
+  void addFixed(std::span<const Shape> shapes, std::span<const int32_t> chosen, Plates& plates);
 
   /// Merges routed shapes with the fixed polygons that they join, marks those in `isAbsorbed`, and
   /// calls `visit(polygon)` for each result. Shapes that lie within fixed metal add nothing.
@@ -44,7 +43,7 @@ class PlateMaker {
 
   const Design& design_;
   PolygonMerger merger_;
-  std::vector<Plate> parts_;
+  Plates parts_;
   std::vector<int32_t> joined_;
 };
 

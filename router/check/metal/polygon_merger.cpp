@@ -26,11 +26,10 @@ void bury(Plate& plate, const Box& metal) {
 }  // namespace
 
 void PolygonMerger::group(std::span<const Plate> parts) {
-  index_.build(parts, &Plate::box);
   pieces_.reset(parts.size());
-  index_.forEachTouchingPair([&](int32_t a, int32_t b) {
+  for (const auto& [a, b] : pairs_.among(parts, &Plate::box)) {
     if (isJoined(parts[a].box, parts[b].box)) pieces_.join(a, b);
-  });
+  }
   const std::span<const int32_t> pieceOf = pieces_.numbered();
   groupEnds_.clear();
   for (const size_t piece : pieceOf) {
@@ -55,11 +54,10 @@ Polygon PolygonMerger::merge(std::span<const Plate> parts) {
     plate.box = box;
     plates_.push_back(plate);
   }
-  index_.build(plates_, &Plate::box);
-  index_.forEachTouchingPair([&](int32_t a, int32_t b) {
+  for (const auto& [a, b] : pairs_.among(plates_, &Plate::box)) {
     bury(plates_[a], plates_[b].box);
     bury(plates_[b], plates_[a].box);
-  });
+  }
   return {parts, plates_, maximal_.area(), maximal_.hasHoles()};
 }
 

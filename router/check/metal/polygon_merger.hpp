@@ -3,10 +3,10 @@
 #include <span>
 #include <vector>
 
-#include "router/check/metal/box_index.hpp"
 #include "router/check/metal/disjoint_pieces.hpp"
 #include "router/check/metal/maximal_rectangles.hpp"
 #include "router/check/metal/plate.hpp"
+#include "router/check/metal/touching_pairs.hpp"
 
 namespace mikami {
 
@@ -29,7 +29,7 @@ class PolygonMerger {
   void group(std::span<const Plate> parts);
   Polygon merge(std::span<const Plate> parts);
 
-  BoxIndex index_;
+  TouchingPairs pairs_;
   DisjointPieces pieces_;
   MaximalRectangles maximal_;
   std::vector<Plate> grouped_;

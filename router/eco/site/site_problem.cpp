@@ -44,12 +44,13 @@ void addWires(const Ground& ground, const Site& site, std::span<const NetId> cha
       Obstacle& obstacle = problem.obstacles.emplace_back(Obstacle{figure, figure.box.width()});
       obstacle.net = id;
       obstacle.isSoft = mayMove && intersects(figure.box, ground.limits.region());
+      problem.hasSoftObstacles = problem.hasSoftObstacles || obstacle.isSoft;
     }
     problem.keptOf.add({first, static_cast<int>(problem.kept.size())});
   }
 }
 
-void addObstacles(const Ground& ground, const Design& design, std::vector<Shape> shapes,
+void addObstacles(const Ground& ground, const Design& design, RawVector<Shape> shapes,
                   Problem& problem) {
   std::erase_if(shapes, [](const Shape& shape) { return shape.kind == ShapeKind::kRouted; });
   problem.obstacles = obstaclesOf(design, shapes);

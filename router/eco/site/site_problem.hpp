@@ -10,7 +10,7 @@ namespace mikami {
 /// A site as negotiation takes it. Each link is a strand of its net.
 struct SiteProblem {
   Problem problem;
-  std::vector<Shape> shapes;       ///< The flat cutout.
+  RawVector<Shape> shapes;         ///< The flat cutout.
   IdVector<NetId, NetId> ownerOf;  ///< By net or link: the net of the cutout.
 };
 

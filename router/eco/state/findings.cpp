@@ -78,7 +78,7 @@ void appendPinShapes(const Design& design, NetId net, std::vector<Shape>& shapes
 }
 
 Findings::Findings(const Design& design) {
-  const std::vector<Shape> shapes = flattenWithCutArrays(design);
+  const RawVector<Shape> shapes = flattenWithCutArrays(design);
   verdict_ = Checker(design, shapes).check({});
   // Nets may be added, and take the numbers that other owners have now.
   for (Violation& violation : verdict_.violations) {
@@ -121,7 +121,7 @@ void Findings::recheckPlaces(const Layout& layout, std::span<const LayerBox> cha
 
   cutout.fill(places);
   listSignalPins(layout.design(), cutout);
-  const std::vector<Shape> shapes = flattenWithCutArrays(cutout.design());
+  const RawVector<Shape> shapes = flattenWithCutArrays(cutout.design());
   const Box everywhere = grown(Box{}, kMaxCoord);
   for (Violation violation : Checker(cutout.design(), shapes).checkRegions({}, {&everywhere, 1})) {
     if (!isAt(places)(violation)) continue;

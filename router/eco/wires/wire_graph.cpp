@@ -1,9 +1,9 @@
 #include "router/eco/wires/wire_graph.hpp"
 
 #include "router/check/connectivity.hpp"
-#include "router/check/metal/box_index.hpp"
 #include "router/check/metal/disjoint_pieces.hpp"
 #include "router/check/metal/plate.hpp"
+#include "router/check/metal/touching_pairs.hpp"
 #include "router/eco/state/tile_index.hpp"
 
 namespace mikami {
@@ -101,16 +101,16 @@ class GraphBuilder {
   }
 
   void findContacts() {
-    BoxIndex index;
-    index.build(parts_, [](const Part& part) { return part.shape.box; });
-    index.forEachTouchingPair([&](int32_t i, int32_t j) {
+    TouchingPairs pairs;
+    for (const auto& [i, j] :
+         pairs.among(parts_, [](const Part& part) { return part.shape.box; })) {
       const Part& a = parts_[i];
       const Part& b = parts_[j];
       const bool isOneNode = a.kind != Kind::kWire && a.node == b.node;
       if (a.shape.layer == b.shape.layer && !isOneNode && isJoined(a.shape.box, b.shape.box)) {
         contacts_.push_back(contactOf(i, j));
       }
-    });
+    }
     std::ranges::sort(contacts_, {}, [](const Contact& c) { return std::pair(c.rank, c.parts); });
   }
 

@@ -4,7 +4,6 @@
 
 #include "io/text/name_table.hpp"
 #include "router/model/errors.hpp"
-#include "router/parallel/share_out.hpp"
 #include "tests/io/samples.hpp"
 
 namespace mikami::samples {
@@ -99,13 +98,6 @@ TEST(Warnings, KeepsEachCauseOnceAndCountsTheOverflow) {
   ASSERT_EQ(messages.size(), 21);
   EXPECT_EQ(messages[1], "f:2: 1");
   EXPECT_EQ(messages.back(), "5 more warnings are not shown");
-}
-
-TEST(ForEachInParallel, PassesOnTheFirstFailure) {
-  const auto failFrom300 = [](int, int32_t i) {
-    if (i >= 300) throw InputError(std::to_string(i));
-  };
-  EXPECT_EQ(refusalOf([&] { shareOut(10'000, 7, failFrom300); }), "300");
 }
 
 }  // namespace

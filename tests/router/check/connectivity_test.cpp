@@ -63,5 +63,18 @@ TEST(Opens, SpecialWiringConducts) {
   EXPECT_EQ(s.with(kA, kM1, {900, 0, 1000, 600}).markers(), none());
 }
 
+TEST(LargeNet, HasItsOpensAndItsShapesJudged) {
+  constexpr Coord kPins = 300;
+  Sketch s;
+  for (Coord x = 0; x < 200 * kPins; x += 200) s.pin(kA, {{kM1, {x, 0, x + 100, 100}}});
+  s.design.die = hull(s.design.die, {0, 0, 200 * kPins, 1000});
+  s.routed(kA, kM1, {0, 0, 200 * kPins - 300, 100}).routed(kA, kM2, {0, 500, 40, 900});
+  const Markers found = markersOf(s.verdict().violations);
+  EXPECT_THAT(found,
+              testing::UnorderedElementsAre(
+                  Marker{ViolationKind::kOpen, {200 * kPins - 200, 0, 200 * kPins - 100, 100}},
+                  Marker{ViolationKind::kMinWidth, {0, 500, 40, 900}}));
+}
+
 }  // namespace
 }  // namespace mikami::sketch

@@ -16,7 +16,7 @@ Sketch withRail() {
   return s;
 }
 
-Markers cutMarkers(const Sketch& s, const std::vector<Shape>& fixed) {
+Markers cutMarkers(const Sketch& s, std::span<const Shape> fixed) {
   return markersOf(Checker(s.design, fixed).check(s.routing).violations,
                    [](const Violation& v) { return v.layer == kV1; });
 }
@@ -24,7 +24,7 @@ Markers cutMarkers(const Sketch& s, const std::vector<Shape>& fixed) {
 TEST(CutArrays, AreOneShapeAroundAllCuts) {
   const Sketch s = withRail();
   EXPECT_EQ(flatten(s.design).size(), kCuts);
-  const std::vector<Shape> shapes = flattenWithCutArrays(s.design);
+  const RawVector<Shape> shapes = flattenWithCutArrays(s.design);
   ASSERT_EQ(shapes.size(), 1);
   EXPECT_EQ(shapes[0].box, (Box{1000, 1000, 12800, 1100}));
   EXPECT_EQ(cutsOf(s.design, shapes[0]).size(), kCuts);
@@ -51,7 +51,7 @@ TEST(CutArrays, CountOnceARouteThatIsCheckedAgainComesNear) {
   const Sketch near = withRail().with(kA, kV1, {4000, 1200, 4100, 1300});
   Sketch alsoRouted = near;
   alsoRouted.routed(kB, kV1, {20000, 9000, 20100, 9100});
-  const std::vector<Shape> fixed = flattenWithCutArrays(far.design);
+  const RawVector<Shape> fixed = flattenWithCutArrays(far.design);
   ASSERT_FALSE(cutMarkers(near, fixed).empty());
   Checker checker(far.design, fixed);
   for (const Sketch& s : {far, near, alsoRouted, near, far, near}) {

@@ -37,6 +37,44 @@ TEST(BoxIndex, FindsEachTouchingBoxOnce) {
   }
 }
 
+TEST(BoxIndex, FindsBoxesInOneOrderOnAnyNumberOfThreads) {
+  std::mt19937 random(3);
+  std::vector<Box> boxes(50'000);
+  for (Box& box : boxes) box = randomBox(random, 3000, 40);
+  const auto foundOn = [&boxes](int threads) {
+    const int before = omp_get_max_threads();
+    omp_set_num_threads(threads);
+    BoxIndex index;
+    index.build(boxes, std::identity{});
+    omp_set_num_threads(before);
+    std::vector<int32_t> found;
+    index.forEachTouching(grown(Box{}, 3000), [&](int32_t i) { found.push_back(i); });
+    return found;
+  };
+  EXPECT_EQ(foundOn(1).size(), boxes.size());
+  EXPECT_EQ(foundOn(4), foundOn(1));
+}
+
+TEST(TouchingPairs, FindsEachPairOnceInSetsOfAnySize) {
+  std::mt19937 random(4);
+  TouchingPairs pairs;
+  for (const int count : {3000, 0, 1, 4, 5, 16, 17, 32, 33, 100, 1024, 1025}) {
+    std::vector<Box> boxes(count);
+    for (Box& box : boxes) box = randomBox(random, 20 + count / 4, 12);
+    if (count > 1) boxes[count / 2] = grown(Box{}, kMaxCoord);
+    std::vector<TouchingPairs::Pair> expected;
+    for (int32_t i = 0; i < count; ++i) {
+      for (int32_t j = i + 1; j < count; ++j) {
+        if (touches(boxes[i], boxes[j])) expected.emplace_back(i, j);
+      }
+    }
+    const auto among = pairs.among(boxes, std::identity{});
+    std::vector found(among.begin(), among.end());
+    std::ranges::sort(found);
+    EXPECT_EQ(found, expected) << count;
+  }
+}
+
 bool isCovered(const bp::polygon_90_set_data<Coord>& metal, const Box& b) {
   bp::polygon_90_set_data<Coord> rest;
   rest.insert(bp::rectangle_data<Coord>(b.xlo, b.ylo, b.xhi, b.yhi));
