@@ -1,6 +1,7 @@
 #include "cuda/checked.cuh"
 #include "cuda/cuda_backend.hpp"
 #include "cuda/kernels.cuh"
+#include "cuda/pinned_host_side.cuh"
 #include "cuda/primitives.cuh"
 #include "cuda/search_launcher.cuh"
 
@@ -15,6 +16,8 @@ class CudaBackend final : public Backend {
     uint64_t keepAll = UINT64_MAX;
     checked(cudaMemPoolSetAttribute(pool_, cudaMemPoolAttrReleaseThreshold, &keepAll),
             "set up the memory pool");
+    // The pool's first block takes some ten milliseconds, which are free while the host reads.
+    release(allocate(1));
   }
 
   [[nodiscard]] std::string name() const override { return "cuda"; }
@@ -46,6 +49,7 @@ class CudaBackend final : public Backend {
 
   void copy(void* to, const void* from, size_t bytes) override {
     checked(releaseStatus_, "free memory");
+    const PinnedHostSide pinned(to, from, bytes);
     checked(cudaMemcpy(to, from, bytes, cudaMemcpyDefault), "run a step or copy its result");
   }
 

@@ -6,7 +6,7 @@ namespace {
 
 constexpr int kLoadThreads = 256;
 
-__global__ void loadKernel(const __grid_constant__ Replay replay, Cell* padded) {
+__global__ void loadRecordedKernel(const __grid_constant__ Replay replay, Cell* padded) {
   __shared__ alignas(Window) std::byte room[sizeof(Window)];
   const auto i = static_cast<int>(blockIdx.x);
   replay.load(BlockTeam{}, i, reinterpret_cast<Window&>(room),
@@ -103,7 +103,7 @@ class CudaReplayer final : public Replayer {
     const Strategy strategy = launcher_.fitted(
         asked, {batch_.size(), mostWords, allWords / batch_.size(), arranged.layout.isPlain});
     Cell* padded = padded_.reserve(arranged.paddedCells);
-    loadKernel<<<batch_.size(), kLoadThreads>>>(replay, padded);
+    loadRecordedKernel<<<batch_.size(), kLoadThreads>>>(replay, padded);
     checked(cudaGetLastError(), "load the windows");
     Event start;
     Event stop;

@@ -5,8 +5,10 @@
 namespace mikami {
 namespace {
 
-/// One block takes a few milliseconds over a window of this size, and a crew gains from here on.
-constexpr int64_t kMostWordsPerBlock = 1 << 19;
+/// A window that is well past shared memory keeps the round waiting, unless a crew searches it.
+constexpr int64_t kMostWordsPerBlock = 1 << 16;
+/// Where all lie in global memory, a crew gains only on those that take a block some milliseconds.
+constexpr int64_t kMostWordsPerCachingBlock = 1 << 19;
 /// 1.5 GB. Fewer crews, of more blocks each, run where their windows together would take more.
 constexpr int64_t kMostWordsOfCrews = 3 << 27;
 /// Where windows lie in global memory, a block takes only this much, and leaves the rest as cache.
@@ -84,7 +86,9 @@ SearchLaunch SearchLauncher::plan(const Strategy& strategy, int count, int64_t m
       wordsPerPart(launch.usesSharedMemory ? sharedBytes_ : kSharedBytesForLines);
   if (launch.usesSharedMemory && mostWords <= launch.fittingWords - kWindowWords) return launch;
 
-  if (mostWords > kMostWordsPerBlock) {
+  const int64_t wordsPerBlock =
+      launch.usesSharedMemory ? kMostWordsPerBlock : kMostWordsPerCachingBlock;
+  if (mostWords > wordsPerBlock) {
     const int64_t share = shareFor(mostWords);
     launch.mostCrews =
         std::clamp<int>(kMostWordsOfCrews / share, 1, std::min(count, multiprocessors_));
@@ -93,7 +97,7 @@ SearchLaunch SearchLauncher::plan(const Strategy& strategy, int count, int64_t m
   }
   const int teams =
       std::min(launch.mostTeams, launch.usesSharedMemory ? kMostLargeTeams : kMostTeams);
-  const int64_t share = shareFor(std::min(teams * mostWords, kMostWordsPerBlock));
+  const int64_t share = shareFor(std::min(teams * mostWords, wordsPerBlock));
   launch.forTeams = {teamScratch_.reserve(blocksFor(launch, count) * share), share};
   return launch;
 }

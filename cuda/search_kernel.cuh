@@ -35,7 +35,8 @@ class SearchBlock {
       firstSmall = firstWithin(launch_.fittingWords - kWindowWords);
     }
     Crew crew;
-    uint32_t* crewMemory = joinCrew(firstLarge - launch_.first, clock, crew);
+    const int crews = std::min(firstLarge - launch_.first, launch_.mostCrews);
+    uint32_t* crewMemory = joinCrew(crews, clock, crew);
     if (crew.rank > 0) job_.help(crew);
     // One loop for all sizes, since the job is large and would be compiled three times.
     for (int size = crewMemory != nullptr && crew.rank == 0 ? kHuge : kLarge; size < kSearchSizes;
@@ -46,7 +47,11 @@ class SearchBlock {
       if (size != kHuge) crew = {};
       if (size == kSmall && firstLarge < firstSmall) reunite();
       const int mostTeams = mostTeamsFor(size, stop - first);
-      for (int next = first + take(size); next < stop; next = first + take(size)) {
+      // Each crew starts with the search that it was sized for.
+      const int firstOpen = first + (size == kHuge ? crews : 0);
+      for (int next = size == kHuge ? first + static_cast<int>(crew.post - launch_.posts)
+                                    : first + take(size);
+           next < stop; next = firstOpen + take(size)) {
         if (splitFor(job_.words(next), size, mostTeams))
           job_.run(workplace(crew, size, crewMemory), next);
       }
@@ -87,16 +92,27 @@ class SearchBlock {
     meetAt(kMostTeams - 1, kSearchThreads);
   }
 
-  /// Returns the crew's memory, or null if this block is in none.
-  __device__ uint32_t* joinCrew(int hugeSearches, CrewClock& clock, Crew& crew) const {
-    const int crews = std::min(hugeSearches, launch_.mostCrews);
-    if (crews == 0) return nullptr;
-    const int blocks = std::min<int>(gridDim.x / crews, int{kMostBlocksPerCrew});
-    const int number = static_cast<int>(blockIdx.x) / blocks;
-    if (number >= crews) return nullptr;
-    if (threadIdx.x == 0) clock = {};
-    crew = {blocks, static_cast<int>(blockIdx.x) % blocks, launch_.posts + number, &clock};
-    return launch_.forCrews.words + number * launch_.forCrews.share;
+  /// Crews get their blocks by the size of their first windows. Returns the crew's memory, or null
+  /// if this block is in none.
+  __device__ uint32_t* joinCrew(int crews, CrewClock& clock, Crew& crew) const {
+    int64_t wordsLeft = 0;
+    for (int number = 0; number < crews; ++number) wordsLeft += job_.words(launch_.first + number);
+    int spareBlocks = static_cast<int>(gridDim.x) - crews;
+    int rank = static_cast<int>(blockIdx.x);
+    for (int number = 0; number < crews; ++number) {
+      const int64_t words = job_.words(launch_.first + number);
+      const int more =
+          std::min<int>((spareBlocks * words + wordsLeft - 1) / wordsLeft, kMostBlocksPerCrew - 1);
+      if (rank <= more) {
+        if (threadIdx.x == 0) clock = {};
+        crew = {1 + more, rank, launch_.posts + number, &clock};
+        return launch_.forCrews.words + number * launch_.forCrews.share;
+      }
+      rank -= 1 + more;
+      spareBlocks -= more;
+      wordsLeft -= words;
+    }
+    return nullptr;
   }
 
   /// Draws a number from one of the counters.

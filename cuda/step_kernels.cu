@@ -11,11 +11,16 @@ using step::Lanes;
 
 /// Small blocks spread the few items of a late round over many multiprocessors.
 constexpr int kStepThreads = 128;
+/// Steps wait for memory, so more warps on a multiprocessor gain more than their spills cost.
+constexpr int kStepBlocks = 10;
 /// Enough for the tiles around a small figure, each of which has a list to follow.
 constexpr int kFewLanes = 8;
+/// A step waits for its longest item unless its items fill the card several times over.
+constexpr int kMostThreadsForLongItems = 8 * kThreadsToFill;
+constexpr int kThreadsForLongItem = 256;
 
 template <class Kind>
-__global__ void __launch_bounds__(kStepThreads)
+__global__ void __launch_bounds__(kStepThreads, kStepBlocks)
     stepKernel(const Kind step, const __grid_constant__ State state, int count, int lanes) {
   const auto item =
       static_cast<int>((int64_t{blockIdx.x} * blockDim.x + threadIdx.x) >> lowestBit(lanes));
@@ -31,6 +36,12 @@ __global__ void __launch_bounds__(kStepThreads)
   }
 }
 
+template <class Kind>
+__global__ void __launch_bounds__(kThreadsForLongItem)
+    longItemKernel(const Kind step, const __grid_constant__ State state) {
+  step(BlockTeam{}, state, static_cast<int>(blockIdx.x));
+}
+
 int lanesFor(Lanes wanted, int count) {
   const auto spare = static_cast<int>(std::bit_floor<unsigned>(kThreadsToFill / count));
   if (wanted == Lanes::kFew) return std::clamp(spare, kFewLanes, kWarpSize);
@@ -40,6 +51,15 @@ int lanesFor(Lanes wanted, int count) {
 
 template <class Kind>
 void launch(const Kind& step, const State& state, int count, cudaStream_t stream) {
+  if constexpr (requires { Kind::kHasLongItems; }) {
+    const auto threads =
+        std::bit_floor<unsigned>(std::min(kThreadsForLongItem, kMostThreadsForLongItems / count));
+    if (threads > kWarpSize) {
+      longItemKernel<<<count, threads, 0, stream>>>(step, state);
+      checked(cudaGetLastError(), "launch a step");
+      return;
+    }
+  }
   const int lanes = lanesFor(Kind::kLanes, count);
   const int threads = Kind::kLanes == Lanes::kMany ? lanes : kStepThreads;
   const auto blocks = static_cast<unsigned>((int64_t{count} * lanes + threads - 1) / threads);

@@ -102,6 +102,7 @@ struct BlockTeam {
   __device__ static int size() { return static_cast<int>(blockDim.x); }
   __device__ static bool leads() { return lane() == 0; }
   __device__ static void sync() { __syncthreads(); }
+  __device__ static bool any(bool flag) { return __syncthreads_or(flag) != 0; }
 
   __device__ static WarpTeam group() { return {}; }
   __device__ static int groupIndex() { return static_cast<int>(threadIdx.x / kWarpSize); }

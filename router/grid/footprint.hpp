@@ -1,7 +1,5 @@
 #pragma once
 
-#include <array>
-
 #include "router/grid/grid.hpp"
 
 namespace mikami {
@@ -28,9 +26,7 @@ class Footprint {
         zone_(grown(figure.box, reachOf(rules_, figure))),
         anyElement_(rules_.isCut ? layer_.up.cut.box
                                  : hull(grown(Box{}, layer_.halfWidth),
-                                        hull(layer_.up.bottom.box, layer_.downPad.box))),
-        around_{around(Element::kEast), around(Element::kNorth), around(Element::kUp),
-                around(Element::kDown)} {}
+                                        hull(layer_.up.bottom.box, layer_.downPad.box))) {}
 
   /// Calls `visit(column, row, elements)` on this member's share of the cells, within the given
   /// columns and rows. What a cell gets does not depend on those limits.
@@ -99,18 +95,6 @@ class Footprint {
     return elements;
   }
 
-  /// The element's figure around its cell; on no layer if the figure cannot meet such elements.
-  [[nodiscard]] MIKAMI_HD Figure around(Element element) const {
-    if (rules_.isCut) return element == Element::kUp ? layer_.up.cut : Figure{};
-    if (element == Element::kUp) return layer_.up.bottom;
-    if (element == Element::kDown) return layer_.downPad;
-    const bool east = element == Element::kEast;
-    if (layer_.rateWithLandings(east) == 0) return {};
-    Figure step = layer_.wire({}, east ? Point{1, 0} : Point{0, 1});
-    step.box = grown(Box{}, layer_.halfWidth);
-    return step;
-  }
-
   /// The columns, or the rows, where an element may reach into the zone around the figure.
   [[nodiscard]] MIKAMI_HD IndexRange candidates(bool inX) const {
     const Box& b = anyElement_;
@@ -126,7 +110,9 @@ class Footprint {
 
   /// `toNext` leads to the next column and row; no wire starts at the last.
   [[nodiscard]] MIKAMI_HD bool hits(Element element, Point at, Point toNext) const {
-    Figure own = moved(around_[static_cast<int>(element)], at);
+    if (rules_.isCut && element != Element::kUp) return false;
+    Figure own =
+        moved(rules_.isCut ? layer_.up.cut : layer_.metalOf[static_cast<int>(element)], at);
     if (own.layer == LayerId::kNone) return false;
     if (element == Element::kEast) own.box.xhi += toNext.x;
     if (element == Element::kNorth) own.box.yhi += toNext.y;
@@ -150,7 +136,6 @@ class Footprint {
   bool alongY_;
   Box zone_;
   Box anyElement_;  ///< Around its cell, less the length of a step.
-  std::array<Figure, kElementCount> around_;
 };
 
 /// Calls `change(word, elements)` on every cell of the grid in the figure's footprint.
@@ -160,11 +145,24 @@ MIKAMI_HD void stampGrid(const Team& team, const Grid& grid, const AnyFigure& fi
   const int index = grid.rulesOf(figure.layer).gridLayer;
   if (index < 0) return;
   const GridLayer& layer = grid.layers[index];
+  IndexRange columns{0, layer.x.count};
+  IndexRange rows{0, layer.y.count};
+  if (team.groupCount() > 1) {
+    // Each group takes a stretch of the figure, and the outer ones what lies beyond its ends.
+    const Box& box = figure.box;
+    const bool isTall = box.dy() > box.dx();
+    const IndexRange along =
+        isTall ? layer.y.within(box.ylo, box.yhi) : layer.x.within(box.xlo, box.xhi);
+    const int length = along.size() / team.groupCount();
+    IndexRange& own = isTall ? rows : columns;
+    const int number = team.groupIndex();
+    if (number > 0) own.first = along.first + number * length;
+    if (number + 1 < team.groupCount()) own.stop = along.first + (number + 1) * length;
+  }
   Footprint(grid, figure)
-      .forEachCell(team, {0, layer.x.count}, {0, layer.y.count},
-                   [&](int column, int row, Cell elements) {
-                     change(grid.cells[layer.cellIndex(column, row)], elements);
-                   });
+      .forEachCell(team.group(), columns, rows, [&](int column, int row, Cell elements) {
+        change(grid.cells[layer.cellIndex(column, row)], elements);
+      });
 }
 
 }  // namespace mikami

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "router/grid/cell.hpp"
@@ -76,6 +77,9 @@ struct GridLayer {
   uint32_t landingRate = 0;
   ViaFigures up;   ///< `up.via` is `kNone` on the highest layer.
   Figure downPad;  ///< Where the via from below lands; on no layer if there is none.
+  /// The metal of each `Element` around its cell, less the length of a step; on no layer if the
+  /// layer has no such elements.
+  std::array<Figure, kElementCount> metalOf{};
 
   [[nodiscard]] MIKAMI_HD static int blocksFor(int cells) {
     return (cells + kBlockSide - 1) >> kBlockShift;

@@ -40,6 +40,16 @@ Axis appendAxis(const std::vector<Coord>& at, const std::vector<Coord>& below,
   return axis;
 }
 
+Figure metalOf(const GridLayer& layer, Element element) {
+  if (element == Element::kUp) return layer.up.bottom;
+  if (element == Element::kDown) return layer.downPad;
+  const bool east = element == Element::kEast;
+  if (layer.rateWithLandings(east) == 0) return {};
+  Figure step = layer.wire({}, east ? Point{1, 0} : Point{0, 1});
+  step.box = grown(Box{}, layer.halfWidth);
+  return step;
+}
+
 FigureRules figureRulesOf(const Layer& layer) {
   const MetalRules& metal = layer.rules.metal;
   FigureRules rules{layer.rules.basic, layer.isCut};
@@ -91,6 +101,8 @@ GridPlan::GridPlan(const std::vector<LayerPlan>& plans) {
     layer.x = appendAxis(plans[i].xs, below.xs, above.xs, tables_);
     layer.y = appendAxis(plans[i].ys, below.ys, above.ys, tables_);
     layer.firstCell = cellCount();
+    for (int e = 0; e < kElementCount; ++e)
+      layer.metalOf[e] = metalOf(layer, static_cast<Element>(e));
     layers_.push_back(layer);
   }
 }

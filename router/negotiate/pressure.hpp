@@ -33,12 +33,18 @@ MIKAMI_HD void stampAccessPoints(const Team& team, const State& state, const Any
   for (int lowest = std::max(0, layer + 1 - kLayersOfVia); lowest <= layer; ++lowest) {
     if (state.accessReach[lowest] == 0) continue;
     const Tiling::Span span = state.tiling.span(grown(zone, state.accessReach[lowest]));
-    for (int row = span.rows.first; row < span.rows.stop; ++row) {
-      const int32_t* first = state.firstAccessEntry +
-                             state.tiling.bin(static_cast<LayerId>(lowest), row * span.stride);
-      for (const int k : share(team, first[span.columns.first], first[span.columns.stop])) {
+    // The groups share the rows of a tall figure, and the entries in the rows of any other.
+    const bool isTall = span.rows.size() >= team.groupCount();
+    const Strided rows =
+        isTall ? groupShare(team, span.rows.size()) : Strided{0, span.rows.size(), 1};
+    for (const int row : rows) {
+      const int32_t* bins =
+          state.firstAccessEntry +
+          state.tiling.bin(static_cast<LayerId>(lowest), (span.rows.first + row) * span.stride);
+      const int first = bins[span.columns.first];
+      const int stop = bins[span.columns.stop];
+      for (const int k : isTall ? share(team.group(), first, stop) : share(team, first, stop))
         stamp(state.accessEntries[k]);
-      }
     }
   }
 }

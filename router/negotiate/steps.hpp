@@ -16,6 +16,7 @@
 namespace mikami::step {
 
 /// How many lanes of a GPU an item has work for. `kMany` is a warp, or more if the items are few.
+/// With `kHasLongItems`, a step has the odd item, such as a long wire, with work for a whole block.
 enum class Lanes : uint8_t { kOne, kFew, kWarp, kMany };
 
 /// By access point, twice.
@@ -201,6 +202,7 @@ struct Commit {
 /// By figure that goes.
 struct Remove {
   static constexpr Lanes kLanes = Lanes::kWarp;
+  static constexpr bool kHasLongItems = true;
 
   template <class Team>
   MIKAMI_HD void operator()(const Team& team, const State& state, int i) const {
@@ -219,6 +221,7 @@ struct Remove {
 /// By figure that comes.
 struct Add {
   static constexpr Lanes kLanes = Lanes::kWarp;
+  static constexpr bool kHasLongItems = true;
 
   template <class Team>
   MIKAMI_HD void operator()(const Team& team, const State& state, int i) const {
@@ -232,6 +235,7 @@ struct Add {
 /// By suspect: keeps those that are in conflict.
 struct Examine {
   static constexpr Lanes kLanes = Lanes::kFew;
+  static constexpr bool kHasLongItems = true;
 
   template <class Team>
   MIKAMI_HD void operator()(const Team& team, const State& state, int i) const {
