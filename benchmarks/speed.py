@@ -32,7 +32,7 @@ TARGETS: dict[str, dict[str, float | None]] = {
     "sky130hd_riscv32i": {"cuda": 2, "cpu": 6},
     "asap7_ariane136": {"cuda": 10, "cpu": 80},
     "ng45_aes:3x2": {"cuda": None, "cpu": None},
-    "ng45_aes:8x7": {"cuda": 30},
+    "ng45_aes:8x7": {"cuda": 30, "cpu": None},
 }
 SMALL_NETS = 1000
 
