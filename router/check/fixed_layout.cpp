@@ -17,6 +17,7 @@ constexpr int kOwnersPerChunk = 256;
 /// An owner with more shapes than this, such as a supply net, is merged by several threads.
 constexpr size_t kLargeOwner = 4096;
 
+/// One thread copies fewer in about the time that it takes to call the others.
 constexpr size_t kPlatesThatRepayThreads = 8192;
 /// Up to this many plates of a net, trying them all is faster than asking the layer's index.
 constexpr size_t kFewPlates = 128;

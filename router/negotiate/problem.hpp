@@ -23,7 +23,7 @@ struct Problem {
   /// Wires that nets have already, with no strand. They press like routes, and never give way.
   std::vector<NetFigure> kept{};
   IdVector<NetId, IndexRange> keptOf{};
-  bool hasSoftObstacles = false;
+  bool hasSoftObstacles = false;  ///< Saves looking through all obstacles where there are none.
   Strategy strategy{};
   std::vector<int16_t> cellCosts{};  ///< Only of a plain grid.
 };
