@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "router/check/metal/plate_maker.hpp"
+#include "router/check/plate_gathering.hpp"
 #include "router/model/cut_arrays.hpp"
 #include "router/parallel/share_out.hpp"
 
@@ -17,8 +18,6 @@ constexpr int kOwnersPerChunk = 256;
 /// An owner with more shapes than this, such as a supply net, is merged by several threads.
 constexpr size_t kLargeOwner = 4096;
 
-/// One thread copies fewer in about the time that it takes to call the others.
-constexpr size_t kPlatesThatRepayThreads = 8192;
 /// Up to this many plates of a net, trying them all is faster than asking the layer's index.
 constexpr size_t kFewPlates = 128;
 
@@ -52,19 +51,6 @@ int32_t slotOf(const Shape& shape) {
 }
 
 }  // namespace
-
-void gatherPlates(std::span<PlatesByLayer> ofThreads, LayerId layer, const Reach& reach,
-                  PlateSet& set) {
-  std::vector<size_t> starts{set.plates.size()};
-  for (const PlatesByLayer& plates : ofThreads)
-    starts.push_back(starts.back() + plates[layer].size());
-  resizeLarge(set.plates, starts.back());
-  const int chunk = starts.back() - starts.front() < kPlatesThatRepayThreads ? INT32_MAX : 1;
-  shareOut(std::ssize(ofThreads), chunk, [&](int, int32_t i) {
-    std::ranges::copy(std::exchange(ofThreads[i][layer], {}), set.plates.data() + starts[i]);
-  });
-  reach.buildIndex(set);
-}
 
 FixedLayout::FixedLayout(const Design& design, std::span<const Shape> shapes)
     : design_(design), shapes_(shapes), reaches_(reachOfLayers(design)), metal_(reaches_.size()) {
@@ -126,7 +112,8 @@ void FixedLayout::mergeOwners() {
   });
   shareOut(metal_.count(), 1, [&](int, int32_t number) {
     const auto layer = static_cast<LayerId>(number);
-    gatherPlates(plates, layer, reaches_[layer], metal_[layer]);
+    gatherInOrder(plates, layer, metal_[layer].plates);
+    reaches_[layer].buildIndex(metal_[layer]);
     findPlatesOfNets(metal_[layer]);
   });
 }

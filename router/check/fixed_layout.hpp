@@ -7,13 +7,6 @@
 
 namespace mikami {
 
-/// Plates as one thread makes them, layer by layer.
-using PlatesByLayer = IdVector<LayerId, Plates>;
-
-/// Moves the threads' plates of one layer to the end of the set, and indexes all.
-void gatherPlates(std::span<PlatesByLayer> ofThreads, LayerId layer, const Reach& reach,
-                  PlateSet& set);
-
 /// The input's shapes, prepared once for any number of checks.
 class FixedLayout {
  public:

@@ -6,6 +6,7 @@
 #include "router/check/antennas.hpp"
 #include "router/check/metal/plate_maker.hpp"
 #include "router/check/piece_finder.hpp"
+#include "router/check/plate_gathering.hpp"
 #include "router/check/rules/rules.hpp"
 #include "router/model/cut_arrays.hpp"
 #include "router/parallel/share_out.hpp"
@@ -97,9 +98,7 @@ class NetPass::Work {
       worker.fileUnder(net);
     });
     const auto set = isFirst ? &RoutedLayer::merged : &RoutedLayer::later;
-    shareOutLayers([&](LayerId layer) {
-      gatherPlates(plates_, layer, layout_.reach(layer), routed_[layer].*set);
-    });
+    shareOutLayers([&](LayerId layer) { gatherPlates(layer, routed_[layer].*set); });
     unfoldCutArrays(set);
   }
 
@@ -159,6 +158,11 @@ class NetPass::Work {
   template <class Visit>
   void shareOutLayers(Visit visit) const {
     shareOut(routed_.count(), 1, [&](int, int32_t layer) { visit(static_cast<LayerId>(layer)); });
+  }
+
+  void gatherPlates(LayerId layer, PlateSet& set) {
+    gatherByPlace(plates_, layer, design_.die, set.plates);
+    layout_.reach(layer).buildIndex(set);
   }
 
   void dropPlates(LayerId layer, const std::vector<bool>& isChosen) {
@@ -225,7 +229,7 @@ class NetPass::Work {
     });
     shareOutLayers([&](LayerId layer) {
       if (std::ranges::any_of(plates_, [layer](const auto& own) { return !own[layer].empty(); }))
-        gatherPlates(plates_, layer, layout_.reach(layer), routed_[layer].*set);
+        gatherPlates(layer, routed_[layer].*set);
     });
   }
 

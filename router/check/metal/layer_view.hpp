@@ -8,7 +8,7 @@
 
 namespace mikami {
 
-/// Plates of one layer, with those of each polygon side by side.
+/// Plates of one layer. Of fixed ones, those of each polygon lie side by side.
 struct PlateSet {
   static constexpr int32_t kNoPlates = -1;
   static constexpr int32_t kManyPlates = -2;

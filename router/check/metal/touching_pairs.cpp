@@ -1,7 +1,7 @@
 #include "router/check/metal/touching_pairs.hpp"
 
-#include <array>
 #include <bit>
+#include <limits>
 
 #include "router/parallel/simd.hpp"
 
@@ -19,29 +19,25 @@ constexpr int kAnswers = 32;
 /// Asking the index for so many takes about a tenth of a millisecond.
 constexpr size_t kBoxesPerRange = 1024;
 
+/// The compiler splits it into as many registers as it takes. GCC leaves a plain loop scalar here.
+using LaneWords [[gnu::vector_size(kLanes * sizeof(Coord))]] = int32_t;
+
 /// A box in each lane.
 struct Lanes {
-  std::array<Coord, kLanes> xlo{};
-  std::array<Coord, kLanes> ylo{};
-  std::array<Coord, kLanes> xhi{};
-  std::array<Coord, kLanes> yhi{};
+  LaneWords xlo{};
+  LaneWords ylo{};
+  LaneWords xhi{};
+  LaneWords yhi{};
 
-  /// For each lane, a bit for each of the others that touches its box.
-  [[nodiscard, gnu::always_inline]] std::array<uint32_t, kLanes> touching(
-      std::span<const Box> others) const {
-    std::array<uint32_t, kLanes> found{};
+  /// For each lane, sets a bit for each of the others that touches its box.
+  [[gnu::always_inline]] void findTouching(std::span<const Box> others, LaneWords& found) const {
     uint32_t bit = 1;
     for (const Box box : others) {
-#pragma omp simd
-      for (int k = 0; k < kLanes; ++k) {
-        // Compilers turn comparisons into branches, but not signs.
-        const Coord overlaps =
-            (box.xhi - xlo[k]) | (xhi[k] - box.xlo) | (box.yhi - ylo[k]) | (yhi[k] - box.ylo);
-        found[k] |= overlaps >= 0 ? bit : 0;
-      }
+      const LaneWords overlaps =
+          (box.xhi - xlo) | (xhi - box.xlo) | (box.yhi - ylo) | (yhi - box.ylo);
+      found |= ~(overlaps >> std::numeric_limits<Coord>::digits) & static_cast<int32_t>(bit);
       bit <<= 1U;
     }
-    return found;
   }
 };
 
@@ -58,7 +54,8 @@ MIKAMI_FOR_EACH_SIMD void tryInLanes(std::span<const Box> boxes,
       lanes.yhi[j - first] = boxes[j].yhi;
     }
     for (int32_t base = 0; base < stop; base += kAnswers) {
-      const auto found = lanes.touching(boxes.subspan(base, std::min(kAnswers, stop - base)));
+      LaneWords found{};
+      lanes.findTouching(boxes.subspan(base, std::min(kAnswers, stop - base)), found);
       for (int32_t j = first; j < stop; ++j) {
         const uint32_t earlier = j - base >= kAnswers ? ~0U : (1U << (j - base)) - 1;
         for (uint32_t rest = found[j - first] & earlier; rest != 0; rest &= rest - 1)
