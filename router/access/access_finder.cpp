@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "router/check/metal/box_index.hpp"
+
 namespace mikami {
 namespace {
 
@@ -203,7 +205,10 @@ bool AccessFinder::gatherTrial(const AccessPoint& access, const Figure& wire, Sh
   if (wire.layer != LayerId::kNone) add(wire);
   const size_t added = trial_.size();
   const Box around = grown(boxOf(access.contact, access.cell), 2 * pitch_);
+  Box all = around;
+  for (const Shape& own : trial_) all = hull(all, own.box);
   for (const auto& [shape, zone, shortsPin] : nearby_) {
+    if (!touchesWithoutBranches(zone, all)) continue;
     bool matters = shape.owner == owner_ && touches(zone, around);
     const bool mayTouch =
         shortsPin || (allowed == Shorts::kToPower && shape.kind == ShapeKind::kSpecial);
@@ -232,9 +237,7 @@ bool AccessFinder::gatherTrial(const AccessPoint& access, const Figure& wire, Sh
 std::vector<AccessFinder> finderForEachThread(const Design& design, const GridPlan& plan,
                                               std::span<const ViaFigures> vias,
                                               std::span<const FigureRules> rules) {
-  std::vector<AccessFinder> finders;
-  finders.reserve(omp_get_max_threads());
-  for (int i = 0; i < omp_get_max_threads(); ++i) finders.emplace_back(design, plan, vias, rules);
+  std::vector<AccessFinder> finders(omp_get_max_threads(), AccessFinder(design, plan, vias, rules));
   return finders;
 }
 

@@ -59,7 +59,7 @@ class AccessFinder {
   std::vector<Shape> trial_;
 };
 
-/// One for each OpenMP thread.
+/// One for each OpenMP thread. They share their verdicts.
 std::vector<AccessFinder> finderForEachThread(const Design& design, const GridPlan& plan,
                                               std::span<const ViaFigures> vias,
                                               std::span<const FigureRules> rules);

@@ -27,18 +27,16 @@ class AccessBuilder {
                 std::span<const ViaFigures> vias, std::span<const FigureRules> rules)
       : design_(design),
         plan_(plan),
-        vias_(vias),
-        rules_(rules),
         shapes_(design, fixed),
-        classes_(design, shapes_, plan, vias, rules) {}
+        finders_(finderForEachThread(design, plan, vias, rules)),
+        classes_(design, shapes_, plan, vias, rules, finders_) {}
 
   /// First finds out which points each net has, and then writes all, once, to their places.
   PinAccess build() {
     std::vector<std::vector<Entry>> ofNet(design_.nets.size());
-    std::vector<AccessFinder> finders = finderForEachThread(design_, plan_, vias_, rules_);
-    std::vector<Scratch> scratch(finders.size());
+    std::vector<Scratch> scratch(finders_.size());
     shareOut(std::ssize(ofNet), kNetsPerChunk, [&](int thread, int32_t net) {
-      ofNet[net] = entriesOf(NetId{net}, finders[thread], scratch[thread]);
+      ofNet[net] = entriesOf(NetId{net}, finders_[thread], scratch[thread]);
     });
     const auto points = runStarts(std::ssize(ofNet), [&](int32_t net) {
       size_t count = 0;
@@ -184,9 +182,8 @@ class AccessBuilder {
 
   const Design& design_;
   const GridPlan& plan_;
-  std::span<const ViaFigures> vias_;
-  std::span<const FigureRules> rules_;
   ShapeIndex shapes_;
+  std::vector<AccessFinder> finders_;
   PinClasses classes_;
 };
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "router/parallel/atomics.hpp"
+#include "router/parallel/hash.hpp"
 #include "router/parallel/share_out.hpp"
 
 namespace mikami {
@@ -14,10 +15,8 @@ namespace {
 /// A thread takes about a tenth of a millisecond of work at a time.
 constexpr int kInstancesPerChunk = 256;
 constexpr int kNetsPerChunk = 1024;
-/// Some milliseconds of work, for the sake of what a finder remembers.
-constexpr int kModelsPerChunk = 32;
-/// A pin's place in the design is its net's number, above this many bits for its own in the net.
-constexpr int kPlaceBits = 32;
+/// A pin can take milliseconds.
+constexpr int kModelsPerChunk = 4;
 /// Tracks and power wiring further from an instance than this do not change its access points.
 constexpr int kNearInPitches = 2;
 /// Owners that no net has, for the metal around a pin. Each other pin has a number below them.
@@ -46,6 +45,8 @@ AccessPoint moved(AccessPoint point, Point by) {
   return point;
 }
 
+bool reachesFar(const AccessPoint& point) { return point.lead != 0 || point.breaksRule; }
+
 }  // namespace
 
 AccessPoint* PointRun::writeTo(AccessPoint* next) const {
@@ -59,7 +60,8 @@ AccessPoint* PointRun::writeTo(AccessPoint* next) const {
 }
 
 PinClasses::PinClasses(const Design& design, const ShapeIndex& shapes, const GridPlan& plan,
-                       std::span<const ViaFigures> vias, std::span<const FigureRules> rules)
+                       std::span<const ViaFigures> vias, std::span<const FigureRules> rules,
+                       std::span<AccessFinder> finders)
     : design_(design),
       shapes_(shapes),
       plan_(plan),
@@ -68,19 +70,12 @@ PinClasses::PinClasses(const Design& design, const ShapeIndex& shapes, const Gri
       firstModel_(design.instances.size(), -1) {
   classify();
   chooseModels();
-  std::vector<AccessFinder> finders = finderForEachThread(design, plan, vias, rules);
-  // A finder that stays with one pin of a macro meets many of its scenes again.
-  std::vector<Model*> order;
+  std::vector<Model*> used;
   for (Model& model : models_) {
-    if (model.pin.instance != InstanceId::kNone) order.push_back(&model);
+    if (model.pin.instance != InstanceId::kNone) used.push_back(&model);
   }
-  std::ranges::stable_sort(order, {}, [&design](const Model* model) {
-    const Instance& instance = design.instances[model->pin.instance];
-    return std::tuple(instance.macro, model->pin.pin, instance.orientation);
-  });
-  shareOut(std::ssize(order), kModelsPerChunk, [&](int thread, int32_t i) {
-    order[i]->points = solve(order[i]->pin, View::kClass, finders[thread]);
-  });
+  shareOut(std::ssize(used), kModelsPerChunk,
+           [&](int thread, int32_t i) { solve(*used[i], finders[thread]); });
 }
 
 /// A supply pin may lie on layers that the key leaves out, and belongs with the power wiring.
@@ -126,26 +121,23 @@ void PinClasses::shareOutPins(Visit visit) const {
     const NetId net{design_.nets.count() - 1 - i};
     const std::vector<PinRef>& pins = design_.nets[net].pins;
     for (size_t k = pins.size(); k-- > 0;) {
-      if (hasClass(pins[k])) visit(pins[k], int64_t{indexOf(net)} << kPlaceBits | k);
+      if (hasClass(pins[k])) visit(pins[k], packed(indexOf(net), static_cast<int32_t>(k)));
     }
   });
 }
 
 /// The last pin of each kind stands for the others.
 void PinClasses::chooseModels() {
-  std::vector<int64_t> places(models_.size(), -1);
-  shareOutPins([&](PinRef pin, int64_t place) {
-    Atomic::max(places[firstModel_[pin.instance] + pin.pin], place);
+  std::vector<uint64_t> places(models_.size());
+  const auto slotOf = [this](PinRef pin) { return firstModel_[pin.instance] + pin.pin; };
+  shareOutPins([&](PinRef pin, uint64_t place) { Atomic::max(places[slotOf(pin)], place); });
+  shareOutPins([&](PinRef pin, uint64_t place) {
+    if (places[slotOf(pin)] == place) models_[slotOf(pin)].pin = pin;
   });
-  for (size_t i = 0; i < places.size(); ++i) {
-    if (places[i] < 0) continue;
-    const auto net = static_cast<NetId>(places[i] >> kPlaceBits);
-    models_[i].pin = design_.nets[net].pins[static_cast<uint32_t>(places[i])];
-  }
 }
 
 void PinClasses::classify() {
-  shareOutPins([this](PinRef pin, int64_t) { Atomic::max(firstModel_[pin.instance], 0); });
+  shareOutPins([this](PinRef pin, uint64_t) { Atomic::max(firstModel_[pin.instance], 0); });
   std::vector<InstanceId> used;
   for (int32_t i = 0; i < firstModel_.count(); ++i) {
     if (firstModel_[InstanceId{i}] == 0) used.push_back(InstanceId{i});
@@ -204,49 +196,64 @@ std::vector<AccessPoint> PinClasses::solve(PinRef pin, View view, AccessFinder& 
   return finder.find(own, scene);
 }
 
+template <class Test>
+bool PinClasses::anyExposed(const AccessPoint& point, const Box& outline, Test test) const {
+  bool holds = false;
+  forEachAccessFigure(point, plan_.layers().data(), vias_.data(), [&](const Figure& figure) {
+    const Box zone = grown(figure.box, rules_[indexOf(figure.layer)].routedReach);
+    if (holds || figure.layer >= plan_.layers()[point.layer].layer || contains(outline, zone))
+      return;
+    holds = test(figure, zone);
+  });
+  return holds;
+}
+
+void PinClasses::solve(Model& model, AccessFinder& finder) const {
+  model.points = solve(model.pin, View::kClass, finder);
+  model.reachesFar = std::ranges::any_of(model.points, reachesFar);
+  const Box outline = outlineOf(design_, model.pin.instance);
+  const auto isSheltered = [&](const AccessPoint& point) {
+    return point.hasVia() &&
+           !anyExposed(point, outline, [](const Figure&, const Box&) { return true; });
+  };
+  model.mayBeHemmedIn = std::ranges::count_if(model.points, isSheltered) < 2;
+}
+
 PointRun PinClasses::pointsOf(PinRef pin, AccessFinder& finder) const {
-  PointRun run;
-  run.instance = pin.instance;
+  const auto solveAlone = [&](View view) {
+    PointRun run{{}, {}, solve(pin, view, finder), pin.instance};
+    for (AccessPoint& point : run.own) point.knowsNeighbours = true;
+    return run;
+  };
   if (hasClass(pin)) {
     const Model& model = models_[firstModel_[pin.instance] + pin.pin];
-    run.ofClass = model.points;
-    run.offset = design_.instances[pin.instance].at - design_.instances[model.pin.instance].at;
+    const Point offset =
+        design_.instances[pin.instance].at - design_.instances[model.pin.instance].at;
+    PointRun run{model.points, offset, {}, pin.instance};
+    if (!model.mayBeHemmedIn || !isHemmedIn(run)) {
+      if (model.reachesFar) return solveAlone(View::kFar);
+      return run;
+    }
   }
-  const auto solveAlone = [&](View view) {
-    run = {{}, {}, solve(pin, view, finder), pin.instance};
-    for (AccessPoint& point : run.own) point.knowsNeighbours = true;
-  };
-  if (!hasClass(pin) || isHemmedIn(run)) solveAlone(View::kNeighbours);
-  const auto reachesFar = [](const AccessPoint& point) {
-    return point.lead != 0 || point.breaksRule;
-  };
-  if (std::ranges::any_of(run.ofClass, reachesFar) || std::ranges::any_of(run.own, reachesFar))
-    solveAlone(View::kFar);
+  PointRun run = solveAlone(View::kNeighbours);
+  if (std::ranges::any_of(run.own, reachesFar)) return solveAlone(View::kFar);
   return run;
 }
 
 /// True if the instance's neighbours leave a pin at most one of its class's vias.
 bool PinClasses::isHemmedIn(const PointRun& run) const {
-  const InstanceId instance = run.instance;
-  const Box outline = outlineOf(design_, instance);
-  const auto isRuledOut = [&](const AccessPoint& point) {
-    bool clashes = false;
-    forEachAccessFigure(point, plan_.layers().data(), vias_.data(), [&](const Figure& figure) {
-      const FigureRules& rules = rules_[indexOf(figure.layer)];
-      const Box zone = grown(figure.box, rules.routedReach);
-      if (clashes || figure.layer >= plan_.layers()[point.layer].layer || contains(outline, zone))
-        return;
-      clashes = std::ranges::any_of(shapes_.neighbours(zone, instance), [&](const Shape& other) {
-        return other.layer == figure.layer && clash(rules, Figure{other.box, other.layer}, figure);
-      });
+  const Box outline = outlineOf(design_, run.instance);
+  const auto clashes = [&](const Figure& figure, const Box& zone) {
+    return std::ranges::any_of(shapes_.neighbours(zone, run.instance), [&](const Shape& other) {
+      return other.layer == figure.layer &&
+             clash(rules_[indexOf(figure.layer)], Figure{other.box, other.layer}, figure);
     });
-    return clashes;
   };
   int free = 0;
   bool losesAny = false;
   for (const AccessPoint& point : run.ofClass) {
     if (!point.hasVia()) continue;
-    if (isRuledOut(moved(point, run.offset))) {
+    if (anyExposed(moved(point, run.offset), outline, clashes)) {
       losesAny = true;
     } else if (++free > 1) {
       return false;

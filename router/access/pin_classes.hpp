@@ -27,8 +27,10 @@ struct PointRun {
 /// wiring around them, form a class, which is worked out once.
 class PinClasses {
  public:
+  /// There is a finder for each thread.
   PinClasses(const Design& design, const ShapeIndex& shapes, const GridPlan& plan,
-             std::span<const ViaFigures> vias, std::span<const FigureRules> rules);
+             std::span<const ViaFigures> vias, std::span<const FigureRules> rules,
+             std::span<AccessFinder> finders);
 
   /// `finder` serves the pins that their class does not. The run lasts as long as the classes.
   [[nodiscard]] PointRun pointsOf(PinRef pin, AccessFinder& finder) const;
@@ -38,6 +40,8 @@ class PinClasses {
   struct Model {
     PinRef pin;
     std::vector<AccessPoint> points;
+    bool reachesFar = false;
+    bool mayBeHemmedIn = false;  ///< Fewer than two of its vias are out of any neighbour's reach.
   };
 
   /// What a pin is solved against: what its class has in common, its true neighbours too, or also
@@ -49,6 +53,11 @@ class PinClasses {
   [[nodiscard]] std::vector<Shape> surroundings(const Box& box, LayerId pinLayer,
                                                 int pitches) const;
   [[nodiscard]] std::vector<AccessPoint> solve(PinRef pin, View view, AccessFinder& finder) const;
+  void solve(Model& model, AccessFinder& finder) const;
+  /// True if `test(figure, zone)` holds for a figure on the pin whose rules reach out of the
+  /// outline.
+  template <class Test>
+  bool anyExposed(const AccessPoint& point, const Box& outline, Test test) const;
   [[nodiscard]] bool isHemmedIn(const PointRun& run) const;
   /// Calls `visit(pin, place)` on the nets' pins that have a class, the last places first.
   template <class Visit>

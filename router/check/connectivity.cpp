@@ -11,18 +11,6 @@ namespace {
 
 std::pair<InstanceId, int32_t> pinOf(const Shape& shape) { return {shape.instance, shape.item}; }
 
-/// Whether current passes between two shapes that touch when seen from above.
-bool conducts(const Technology& tech, const Shape& a, const Shape& b) {
-  const bool isCut = tech.layers[a.layer].isCut;
-  if (a.layer == b.layer) return isCut ? intersects(a.box, b.box) : isJoined(a.box, b.box);
-  if (isCut == tech.layers[b.layer].isCut) return false;
-  const int32_t top = indexOf(std::max(a.layer, b.layer));
-  for (int32_t layer = indexOf(std::min(a.layer, b.layer)) + 1; layer < top; ++layer) {
-    if (!tech.layers[static_cast<LayerId>(layer)].isCut) return false;
-  }
-  return intersects(a.box, b.box);
-}
-
 Violation openAt(const Shape& pin) { return {ViolationKind::kOpen, pin.layer, pin.box, pin, pin}; }
 
 /// Stands for a cell's pin that has no shape, and so can never be reached.
@@ -55,13 +43,36 @@ void PieceFinder::joinPins(std::span<const Shape> shapes) {
   }
 }
 
+void PieceFinder::findLevels(const Technology& tech, std::span<const Shape> shapes) {
+  levelOfLayer_.clear();
+  int32_t metals = 0;
+  for (const Layer& layer : tech.layers)
+    levelOfLayer_.push_back(layer.isCut ? 2 * metals + 1 : 2 * ++metals);
+  levels_.resize(shapes.size());
+  std::ranges::transform(shapes, levels_.begin(), [this](const Shape& shape) {
+    return shape.box.width() > 0 ? levelOfLayer_[shape.layer] : -1;
+  });
+}
+
 std::span<const int32_t> PieceFinder::find(const Technology& tech, std::span<const Shape> shapes) {
   pieces_.reset(shapes.size());
   joinPins(shapes);
-  for (const auto& [a, b] : pairs_.among(shapes, &Shape::box)) {
-    const bool haveArea = shapes[a].box.width() > 0 && shapes[b].box.width() > 0;
-    if (haveArea && conducts(tech, shapes[a], shapes[b])) pieces_.join(a, b);
+  findLevels(tech, shapes);
+  const std::span<const TouchingPairs::Pair> pairs = pairs_.among(shapes, &Shape::box);
+  conducting_.resize(pairs.size());
+  size_t count = 0;
+  // No branch decides, since a processor cannot foresee which pairs conduct.
+  for (const auto& [a, b] : pairs) {
+    const Box common = overlap(shapes[a].box, shapes[b].box);
+    const int32_t levels = levels_[a] | levels_[b];
+    const int isOneLayer = shapes[a].layer == shapes[b].layer ? 1 : 0;
+    const int areStacked = std::abs(levels_[a] - levels_[b]) == 1 ? 1 : 0;
+    const int mayAbut = isOneLayer & ~levels;
+    const Coord shared = mayAbut != 0 ? common.length() : common.width();
+    conducting_[count] = {a, b};
+    count += (isOneLayer | areStacked) & (shared > 0 ? 1 : 0) & (levels >= 0 ? 1 : 0);
   }
+  for (const auto& [a, b] : std::span(conducting_).first(count)) pieces_.join(a, b);
   return pieces_.numbered();
 }
 

@@ -1,6 +1,5 @@
 #include "router/check/net_pass.hpp"
 
-#include <numeric>
 #include <utility>
 
 #include "router/check/antennas.hpp"
@@ -26,13 +25,16 @@ constexpr size_t kPinsOfLargeNet = 200;
 /// What one thread works with.
 struct Worker {
   explicit Worker(const Design& design)
-      : maker(design), antennaFinder(design), netsOnLayer(design.tech.layers.size()) {}
+      : maker(design),
+        antennaFinder(design),
+        shapesOnLayer(design.tech.layers.size()),
+        netsOnLayer(design.tech.layers.size()) {}
 
   PlateMaker maker;
   AntennaFinder antennaFinder;
   PieceFinder pieces;
   std::vector<Shape> shapes;
-  std::vector<int32_t> order;
+  IdVector<LayerId, std::vector<int32_t>> shapesOnLayer;
   std::vector<Violation> found;
   std::vector<std::pair<int32_t, Violation>> ofNets;  ///< What each net has by itself.
   std::vector<Antenna> antennas;
@@ -254,11 +256,12 @@ class NetPass::Work {
   }
 
   void mergeShapes(Worker& worker, PlatesByLayer& plates) {
-    worker.order.resize(worker.shapes.size());
-    std::iota(worker.order.begin(), worker.order.end(), 0);
+    for (int32_t i = 0; i < std::ssize(worker.shapes); ++i)
+      worker.shapesOnLayer[worker.shapes[i].layer].push_back(i);
     Markers markers(layout_.shapes(), worker.found);
-    forEachOwnerAndLayer(worker.shapes, worker.order, [&](std::span<const int32_t> group) {
-      const LayerId layer = worker.shapes[group.front()].layer;
+    forEachLayer([&](LayerId layer) {
+      std::vector<int32_t>& group = worker.shapesOnLayer[layer];
+      if (group.empty()) return;
       usesLayer(worker.shapes[group.front()].owner, layer) = 1;
       ++worker.netsOnLayer[layer];
       const auto take = [&](const Polygon& polygon) {
@@ -267,6 +270,7 @@ class NetPass::Work {
       };
       worker.maker.forEachRoutedPolygon(worker.shapes, group, layout_.metal()[layer],
                                         routed_[layer].isAbsorbed, take);
+      group.clear();
     });
   }
 

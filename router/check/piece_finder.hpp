@@ -21,9 +21,14 @@ class PieceFinder {
 
  private:
   void joinPins(std::span<const Shape> shapes);
+  void findLevels(const Technology& tech, std::span<const Shape> shapes);
 
   TouchingPairs pairs_;
   DisjointPieces pieces_;
+  /// Metals have the even levels, and the cuts between two of them the odd one between.
+  IdVector<LayerId, int32_t> levelOfLayer_;
+  RawVector<int32_t> levels_;  ///< By shape; negative if it has no area.
+  std::vector<TouchingPairs::Pair> conducting_;
   std::vector<int32_t> pinShapes_;  ///< At least one shape of each pin, in the order of the pins.
   std::vector<int32_t> terminals_;
   std::vector<int32_t> pinsInPiece_;

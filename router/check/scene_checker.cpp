@@ -4,14 +4,17 @@
 
 #include "router/check/metal/plate_maker.hpp"
 #include "router/check/rules/rules.hpp"
+#include "router/parallel/atomics.hpp"
 #include "router/parallel/hash.hpp"
 
 namespace mikami {
 
 namespace {
 
-/// Scenes come back while the pins of one macro are solved, and more would not stay in the cache.
-constexpr size_t kKnownScenes = 16384;
+/// Room for the scenes that differ, of which real designs have up to some hundred thousand.
+constexpr size_t kKnownScenesPerInstance = 16;
+constexpr size_t kLeastKnownScenes = size_t{1} << 14U;
+constexpr size_t kMostKnownScenes = size_t{1} << 19U;
 
 /// Of all that the rules can tell of a scene: not its place, nor the numbers of its owners.
 uint64_t fingerprintOf(const Design& design, std::span<const Shape> shapes) {
@@ -58,8 +61,6 @@ struct SceneChecker::Scratch {
   std::vector<int32_t> routedShapes;
   std::vector<int32_t> fixedShapes;
   std::vector<Violation> found;
-  /// By fingerprint, whose lowest bit is replaced by the verdict on the scene.
-  std::vector<uint64_t> known;
 };
 
 void SceneChecker::Scratch::sortOut(std::span<const Shape> shapes) {
@@ -103,18 +104,25 @@ void SceneChecker::Scratch::mergeRouted(std::span<const Shape> shapes, Markers& 
   for (const LayerId layer : layersInUse) reaches[layer].buildIndex(routed[layer].merged);
 }
 
-SceneChecker::SceneChecker(const Design& design) : scratch_(std::make_unique<Scratch>(design)) {}
-SceneChecker::SceneChecker(SceneChecker&&) noexcept = default;
-SceneChecker& SceneChecker::operator=(SceneChecker&&) noexcept = default;
+SceneChecker::SceneChecker(const Design& design)
+    : scratch_(std::make_unique<Scratch>(design)),
+      known_(std::make_shared<std::vector<uint64_t>>(
+          std::clamp(kKnownScenesPerInstance * design.instances.size(), kLeastKnownScenes,
+                     kMostKnownScenes))) {}
+
+SceneChecker::SceneChecker(const SceneChecker& other)
+    : scratch_(std::make_unique<Scratch>(other.scratch_->design)), known_(other.known_) {}
+
 SceneChecker::~SceneChecker() = default;
 
 bool SceneChecker::isClean(std::span<const Shape> shapes) {
   const uint64_t fingerprint = fingerprintOf(scratch_->design, shapes);
-  scratch_->known.resize(kKnownScenes);
-  uint64_t& entry = scratch_->known[fingerprint % kKnownScenes];
-  if (entry / 2 != fingerprint / 2)
-    entry = fingerprint / 2 * 2 + (countFaults(shapes, 1) == 0 ? 1 : 0);
-  return entry % 2 == 1;
+  uint64_t& entry = (*known_)[fingerprint % known_->size()];
+  if (const uint64_t known = Atomic::load(entry); known / 2 == fingerprint / 2)
+    return known % 2 == 1;
+  const bool hasNoFault = countFaults(shapes, 1) == 0;
+  Atomic::exchange(entry, fingerprint / 2 * 2 + (hasNoFault ? 1 : 0));
+  return hasNoFault;
 }
 
 size_t SceneChecker::countFaults(std::span<const Shape> shapes, size_t enough) {

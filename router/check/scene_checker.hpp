@@ -2,19 +2,21 @@
 
 #include <memory>
 #include <span>
+#include <vector>
 
 #include "router/model/shapes.hpp"
 
 namespace mikami {
 
 /// Applies the checker's rules to a handful of shapes, such as a cell with a candidate via on one
-/// of its pins. It remembers the scenes that it has judged, so each thread needs its own.
+/// of its pins. It remembers the scenes that it has judged. Each thread needs its own copy.
 class SceneChecker {
  public:
   /// The design must outlive the checker.
   explicit SceneChecker(const Design& design);
-  SceneChecker(SceneChecker&&) noexcept;
-  SceneChecker& operator=(SceneChecker&&) noexcept;
+  /// Copies share what they remember.
+  SceneChecker(const SceneChecker& other);
+  SceneChecker& operator=(const SceneChecker&) = delete;
   ~SceneChecker();
 
   /// True if the `kRouted` shapes break no rule, among themselves or with the others. The shapes
@@ -30,6 +32,8 @@ class SceneChecker {
  private:
   struct Scratch;
   std::unique_ptr<Scratch> scratch_;
+  /// By fingerprint, whose lowest bit is replaced by the verdict on the scene.
+  std::shared_ptr<std::vector<uint64_t>> known_;
 };
 
 }  // namespace mikami

@@ -369,33 +369,46 @@ void Engine::setFences(std::span<const Fence> fences) {
   state_.fenceCount = static_cast<int32_t>(fences.size());
 }
 
-void Engine::pack(PackedForest& forest, const uint64_t* knownSignatures) const {
-  forest.netCount = problem_.order.plans.count();
-  int32_t* offsets = forest.offsets.reserve(forest.netCount + 1);
-  backend_.run(step::Pack{knownSignatures, offsets}, state_, forest.netCount);
-  backend_.exclusiveSum(offsets, forest.netCount + 1);
-  forest.nodeCount = forest.offsets.read(forest.netCount);
-  backend_.run(step::Pack{knownSignatures, offsets, forest.nets.reserve(forest.netCount),
-                          forest.nodes.reserve(forest.nodeCount)},
-               state_, forest.netCount);
+step::Trees Engine::treesOf(Routes routes) const {
+  if (routes == Routes::kCurrent) return {state_.nets, state_.nodes};
+  return {memory_->remembered.nets.data(), memory_->remembered.nodes.data()};
 }
 
-Forest Engine::download() const {
+void Engine::pack(Routes routes, const int32_t* chosen, int count, PackedForest& forest) const {
+  step::Pack packing{treesOf(routes), chosen, forest.offsets.reserve(count + 1)};
+  backend_.run(packing, state_, count);
+  backend_.exclusiveSum(packing.offsets, count + 1);
+  forest.netCount = count;
+  forest.nodeCount = forest.offsets.read(count);
+  packing.to = {forest.nets.reserve(count), forest.nodes.reserve(forest.nodeCount)};
+  backend_.run(packing, state_, count);
+}
+
+void Engine::remember() {
+  pack(Routes::kCurrent, nullptr, problem_.order.plans.count(), memory_->remembered);
+}
+
+Forest Engine::download(Routes routes) const {
+  if (routes == Routes::kRemembered) return memory_->remembered.download();
   PackedForest forest{backend_};
-  pack(forest);
+  pack(routes, nullptr, problem_.order.plans.count(), forest);
   return forest.download();
 }
 
-Forest Engine::downloadChanged(const Forest& known) const {
-  std::vector<uint64_t> signatures(known.nets.size());
-  std::ranges::transform(known.nets, signatures.begin(), &NetState::signature);
-  PackedForest forest{backend_};
-  pack(forest, Buffer<uint64_t>(backend_, signatures).data());
-  return forest.download();
+std::vector<NetId> Engine::update(Forest& forest, Routes routes) const {
+  const int nets = problem_.order.plans.count();
+  RawVector<uint64_t> signatures(nets);
+  shareOut(nets, kNetsPerChunk, [&](int, int32_t i) { signatures[i] = forest.nets[i].signature; });
+  const Buffer<uint64_t> known(backend_, signatures);
+  const Buffer<uint8_t> flags(backend_, nets);
+  const Buffer<int32_t> chosen(backend_, nets + 1);  // And their number.
+  backend_.run(step::FlagChanged{treesOf(routes).nets, known.data(), flags.data()}, state_, nets);
+  backend_.select(flags.data(), nets, chosen.data(), chosen.data() + nets);
+  PackedForest newer{backend_};
+  pack(routes, chosen.data(), chosen.read(nets), newer);
+  std::vector<NetId> changed = chosen.download<std::vector<NetId>>(newer.netCount);
+  forest.takeOver(changed, newer.download());
+  return changed;
 }
-
-void Engine::remember() { pack(memory_->remembered); }
-
-Forest Engine::downloadRemembered() const { return memory_->remembered.download(); }
 
 }  // namespace mikami

@@ -15,6 +15,8 @@ struct RoundResult {
   int32_t conflicts = 0;  ///< Figures that are in conflict after it.
 };
 
+enum class Routes : uint8_t { kCurrent, kRemembered };
+
 /// Keeps the grid and the routes in a back end's memory, and runs rounds on them. In a round, each
 /// chosen net makes one search on the frozen grid; then all commit. The host reads only counters.
 class Engine {
@@ -32,12 +34,11 @@ class Engine {
   /// Replaces the fences, which must be sorted by net.
   void setFences(std::span<const Fence> fences);
 
-  [[nodiscard]] Forest download() const;
-  /// The same, but trees that are as in `known` come without their nodes.
-  [[nodiscard]] Forest downloadChanged(const Forest& known) const;
   /// Keeps a copy of the routes in the back end's memory, in place of the last one.
   void remember();
-  [[nodiscard]] Forest downloadRemembered() const;
+  [[nodiscard]] Forest download(Routes routes = Routes::kCurrent) const;
+  /// Downloads only the trees that differ from the forest's, and returns their numbers.
+  std::vector<NetId> update(Forest& forest, Routes routes) const;
   [[nodiscard]] int64_t searches() const { return searches_; }
   [[nodiscard]] int64_t verifiedSearches() const { return verifiedSearches_; }
   /// The searches that followed a failure, in a larger window.
@@ -50,7 +51,8 @@ class Engine {
   void loadFixedData();
   void indexAccessPoints();
   void plantTrees();
-  void pack(PackedForest& forest, const uint64_t* knownSignatures = nullptr) const;
+  [[nodiscard]] step::Trees treesOf(Routes routes) const;
+  void pack(Routes routes, const int32_t* chosen, int count, PackedForest& forest) const;
   void listObstacles();
   void keepWires();
   [[nodiscard]] int chooseTasks();

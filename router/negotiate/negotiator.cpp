@@ -184,13 +184,14 @@ void Negotiator::remember(int32_t conflicts) {
 
 void Negotiator::forget() { rememberedConflicts_ = INT32_MAX; }
 
-Forest Negotiator::best() const {
-  return rememberedConflicts_ < conflicts_ ? engine_.downloadRemembered() : engine_.download();
+Routes Negotiator::bestRoutes() const {
+  return rememberedConflicts_ < conflicts_ ? Routes::kRemembered : Routes::kCurrent;
 }
 
+Forest Negotiator::best() const { return engine_.download(bestRoutes()); }
+
 std::vector<NetId> Negotiator::update(Forest& forest) const {
-  return forest.takeChanged(rememberedConflicts_ < conflicts_ ? engine_.downloadRemembered()
-                                                              : engine_.downloadChanged(forest));
+  return engine_.update(forest, bestRoutes());
 }
 
 }  // namespace mikami

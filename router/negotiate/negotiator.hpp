@@ -45,6 +45,7 @@ class Negotiator {
   [[nodiscard]] Round roundOf(Phase phase) const;
   void remember(int32_t conflicts);
   void forget();
+  [[nodiscard]] Routes bestRoutes() const;
   [[nodiscard]] bool isFutile(const Round& round, int sinceGain) const;
   void noteStall(Round& round);
 

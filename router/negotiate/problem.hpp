@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "router/access/pin_access.hpp"
@@ -50,19 +51,13 @@ struct Forest {
   RawVector<NetState> nets;
   RawVector<Node> nodes;
 
-  /// Takes over the trees whose signatures differ, and returns their numbers.
-  std::vector<NetId> takeChanged(const Forest& newer) {
-    std::vector<NetId> changed;
-    for (size_t n = 0; n < nets.size(); ++n) {
-      const NetState& net = newer.nets[n];
-      if (net.signature == nets[n].signature) continue;
-      changed.push_back(static_cast<NetId>(n));
-      nets[n] = net;
-      nets[n].firstNode = static_cast<int32_t>(nodes.size());
-      const auto first = newer.nodes.begin() + net.firstNode;
-      nodes.insert(nodes.end(), first, first + net.nodeCount);
+  /// Replaces the trees of these nets by those of `newer`, in their order.
+  void takeOver(std::span<const NetId> changed, const Forest& newer) {
+    for (size_t i = 0; i < changed.size(); ++i) {
+      NetState& net = nets[indexOf(changed[i])] = newer.nets[i];
+      net.firstNode += static_cast<int32_t>(nodes.size());
     }
-    return changed;
+    nodes.insert(nodes.end(), newer.nodes.begin(), newer.nodes.end());
   }
 };
 

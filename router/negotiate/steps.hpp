@@ -40,26 +40,46 @@ struct Plant {
   }
 };
 
-/// By net, twice: copies the trees end to end. A scan in between turns their sizes into offsets.
-struct Pack {
-  static constexpr Lanes kLanes = Lanes::kOne;
-  const uint64_t* knownSignatures;  ///< If given, trees that still have theirs are left empty.
-  int32_t* offsets;
+/// Trees in a back end's memory.
+struct Trees {
   NetState* nets = nullptr;
   Node* nodes = nullptr;
+};
 
-  MIKAMI_HD void operator()(const SerialTeam& /*team*/, const State& state, int i) const {
-    const NetState& net = state.nets[i];
-    const bool isKnown = knownSignatures != nullptr && knownSignatures[i] == net.signature;
-    const int count = isKnown ? 0 : net.nodeCount;
-    if (nets == nullptr) {
-      offsets[i] = count;
+/// By net: flags the trees whose signatures are not the known ones.
+struct FlagChanged {
+  static constexpr Lanes kLanes = Lanes::kOne;
+  const NetState* nets;
+  const uint64_t* knownSignatures;
+  uint8_t* flags;
+
+  MIKAMI_HD void operator()(const SerialTeam& /*team*/, const State& /*state*/, int i) const {
+    flags[i] = nets[i].signature != knownSignatures[i] ? 1 : 0;
+  }
+};
+
+/// By chosen net, twice: copies the trees end to end. A scan in between turns their sizes into
+/// offsets.
+struct Pack {
+  static constexpr Lanes kLanes = Lanes::kFew;
+  Trees from;
+  const int32_t* chosen;  ///< Null for all nets.
+  int32_t* offsets;
+  Trees to{};
+
+  template <class Team>
+  MIKAMI_HD void operator()(const Team& team, const State& /*state*/, int i) const {
+    const NetState& net = from.nets[chosen != nullptr ? chosen[i] : i];
+    if (to.nets == nullptr) {
+      if (team.leads()) offsets[i] = net.nodeCount;
       return;
     }
-    nets[i] = net;
-    nets[i].firstNode = offsets[i];
-    nets[i].nodeCount = count;
-    for (int k = 0; k < count; ++k) nodes[offsets[i] + k] = state.nodes[net.firstNode + k];
+    if (team.leads()) {
+      to.nets[i] = net;
+      to.nets[i].firstNode = offsets[i];
+    }
+    for (const int k : share(team, net.nodeCount))
+      to.nodes[offsets[i] + k] = from.nodes[net.firstNode + k];
   }
 };
 
@@ -249,8 +269,9 @@ struct Examine {
 
 namespace mikami {
 
-using Step = std::variant<step::Block, step::Complain, step::Choose, step::Plan, step::RaiseHistory,
-                          step::Commit, step::Remove, step::Add, step::Examine, step::ListFixed,
-                          step::Keep, step::IndexAccess, step::Plant, step::Pack, step::Splice>;
+using Step =
+    std::variant<step::Block, step::Complain, step::Choose, step::Plan, step::RaiseHistory,
+                 step::Commit, step::Remove, step::Add, step::Examine, step::ListFixed, step::Keep,
+                 step::IndexAccess, step::Plant, step::Pack, step::Splice, step::FlagChanged>;
 
 }  // namespace mikami

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <vector>
 
@@ -9,6 +10,12 @@
 #include "router/parallel/large_pages.hpp"
 
 namespace mikami {
+
+/// For boxes in no order, among which a processor cannot foresee the branches of `touches`.
+inline bool touchesWithoutBranches(const Box& a, const Box& b) {
+  return (static_cast<int>(a.xlo <= b.xhi) & static_cast<int>(b.xlo <= a.xhi) &
+          static_cast<int>(a.ylo <= b.yhi) & static_cast<int>(b.ylo <= a.yhi)) != 0;
+}
 
 /// Finds the boxes that touch a window. Its grid has cells of the size of a typical box and wraps
 /// around, so that memory follows the number of boxes however far apart they lie. Rebuilding
@@ -35,10 +42,17 @@ class BoxIndex {
   bool anyTouching(const Box& window, Test test) const {
     if (isScanned()) return anyScanned(window, test);
     return anyCell(window, [&](uint32_t cell) {
-      for (uint32_t at = cellStart_[cell]; at < cellStart_[cell + 1]; ++at) {
-        const Box& box = boxes_[entries_[at]];
-        if (meets(box, window) && meetingCell(box, window) == cell && test(entries_[at])) {
-          return true;
+      const int32_t* const stop = entries_.data() + cellStart_[cell + 1];
+      for (const int32_t* first = entries_.data() + cellStart_[cell]; first < stop;
+           first += kEntriesPerTurn) {
+        // With no branch between them, the loads of the boxes wait for memory together.
+        uint32_t found = 0;
+        for (int k = std::min<int>(stop - first, kEntriesPerTurn); k-- > 0;)
+          found =
+              found << 1U | static_cast<uint32_t>(touchesWithoutBranches(boxes_[first[k]], window));
+        for (; found != 0; found &= found - 1) {
+          const int32_t i = first[std::countr_zero(found)];
+          if (meetingCell(boxes_[i], window) == cell && test(i)) return true;
         }
       }
       return false;
@@ -59,6 +73,9 @@ class BoxIndex {
   /// Up to this many boxes, trying them all is faster than building and using a grid.
   static constexpr int32_t kScanLimit = 96;
 
+  /// A word has a bit for each.
+  static constexpr int kEntriesPerTurn = 32;
+
   struct Axis {
     int cellBits = 0;   ///< A cell is 2^cellBits long.
     int countBits = 0;  ///< The grid repeats after 2^countBits cells.
@@ -69,12 +86,6 @@ class BoxIndex {
       return std::min(high >> cellBits, first(low) + (1 << countBits) - 1);
     }
   };
-
-  /// `touches` without its branches, which a processor cannot foresee among boxes in no order.
-  static bool meets(const Box& a, const Box& b) {
-    return (static_cast<int>(a.xlo <= b.xhi) & static_cast<int>(b.xlo <= a.xhi) &
-            static_cast<int>(a.ylo <= b.yhi) & static_cast<int>(b.ylo <= a.yhi)) != 0;
-  }
 
   [[nodiscard]] int32_t count() const { return static_cast<int32_t>(boxes_.size()); }
   [[nodiscard]] uint32_t cellCount() const { return 1U << (x_.countBits + y_.countBits); }
@@ -93,7 +104,7 @@ class BoxIndex {
     int32_t foundCount = 0;
     for (int32_t i = 0; i < count(); ++i) {
       found[foundCount] = static_cast<uint8_t>(i);
-      foundCount += static_cast<int32_t>(meets(boxes_[i], window));
+      foundCount += static_cast<int32_t>(touchesWithoutBranches(boxes_[i], window));
     }
     return std::any_of(found.begin(), found.begin() + foundCount, test);
   }

@@ -15,7 +15,11 @@ void MaximalRectangles::find(std::span<const Box> boxes) {
   Box extent = emptyBox();
   for (const Box& box : boxes) extent = hull(extent, box);
   rectangles_.clear();
-  if (std::ranges::find(boxes, extent) != boxes.end()) {
+  // Most polygons are a wire with pads that are no wider.
+  const auto spansX = [&](const Box& box) { return box.dx() == extent.dx(); };
+  const auto spansY = [&](const Box& box) { return box.dy() == extent.dy(); };
+  if (std::ranges::all_of(boxes, spansX) || std::ranges::all_of(boxes, spansY) ||
+      std::ranges::find(boxes, extent) != boxes.end()) {
     rectangles_.push_back(extent);
     area_ = extent.area();
     pieces_ = 1;

@@ -17,6 +17,12 @@ bool isCorner(uint8_t quadrants) { return std::popcount(quadrants) % 2 == 1; }
 /// A convex one is a corner of the plate, and a concave one of its overlap with another plate.
 template <class Visit>
 void forEachCornerIn(const LayerView& view, const Plate& plate, const Box& area, Visit visit) {
+  if (plate.wholeEdges == Plate::kAllSides) {
+    for (const Side corner : kSides) {
+      if (const Point at = cornerOf(plate.box, corner); intersects(area, boxOf(at))) visit(at);
+    }
+    return;
+  }
   view.forEachPlate(overlap(area, plate.box), [&](const Plate& other) {
     if (!inOnePolygon(plate, other)) return;
     for (const Side corner : kSides) {

@@ -24,12 +24,12 @@ enum class Fit : uint8_t { kFree, kTooClose, kShorted };
 class SiteAccess {
  public:
   SiteAccess(const Ground& ground, const Site& site, const Design& design,
-             std::span<const Shape> shapes, const Problem& problem)
+             std::span<const Shape> shapes, const Problem& problem, std::span<AccessFinder> finders)
       : limits_(ground.limits),
         site_(site),
         problem_(problem),
         shapes_(design, shapes),
-        classes_(design, shapes_, problem.grid, problem.vias, problem.rules) {
+        classes_(design, shapes_, problem.grid, problem.vias, problem.rules, finders) {
     for (const Obstacle& obstacle : problem.obstacles) {
       if (!obstacle.isSoft) hard_.push_back(&obstacle);
     }
@@ -160,9 +160,9 @@ PinAccess findSiteAccess(const Ground& ground, const Site& site, Cutout& cutout,
       landings.emplace_back(net, std::move(landing));
     }
   }
-  const SiteAccess finder(ground, site, design, shapes, problem);
   std::vector<AccessFinder> finders =
       finderForEachThread(design, problem.grid, problem.vias, problem.rules);
+  const SiteAccess finder(ground, site, design, shapes, problem, finders);
   std::vector<std::vector<AccessPoint>> points(landings.size());
   shareOut(std::ssize(landings), kLandingsPerChunk, [&](int thread, int32_t i) {
     points[i] = finder.pointsOf(landings[i].first, landings[i].second, finders[thread]);
