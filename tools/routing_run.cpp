@@ -12,6 +12,7 @@
 #include "io/view/changes.hpp"
 #include "io/view/design_scene.hpp"
 #include "router/model/cut_arrays.hpp"
+#include "router/parallel/share_out.hpp"
 #include "tools/cli/layer_range.hpp"
 
 namespace mikami {
@@ -130,8 +131,8 @@ void RoutingRun::finish(const Design& design, RouteResult result,
     const bool hasBase = !arguments_.design.inputs.base.empty();
     text = wiresOnlyDef(hasBase ? loaded_.defWithoutBase : loaded_.source.text, text);
   }
-  report_.checksum = checksumOf(text);
-  writeFileAtomically(outputs.def, text);
+  sideBySide([&] { writeFileAtomically(outputs.def, text); },
+             [&] { report_.checksum = checksumOf(text); });
   if (!outputs.rc.empty()) {
     writeFileAtomically(outputs.rc, rcText(design, loaded_.electrical, result.routing));
   }

@@ -9,7 +9,8 @@
 namespace mikami::def {
 namespace {
 
-/// Entries are read and joined by turns, in the same few megabytes. This feeds 32 threads.
+/// So many entries are read while the last are joined, in the same few megabytes. This feeds 32
+/// threads.
 constexpr size_t kEntriesPerRound = 32 * kEntriesPerTask;
 
 template <class T>
@@ -40,6 +41,7 @@ class NetJoiner {
       firstPin_.add(pins);
       pins += macroOf(instance).pins.size();
     }
+    reserveLarge(owners_, pins);
     owners_.assign(pins, NetId::kNone);
     const size_t expected = context.outline.nets.size() + context.outline.specialNets.size();
     names_.reserve(expected);
@@ -239,12 +241,16 @@ NameTable readNets(Context& context, DefSource& source) {
              [&](int, int32_t i) { special[i] = reader.read(outline.specialNets[i], true); });
   };
   const auto readRegular = [&] {
-    std::vector<NetEntry> regular;
-    for (size_t first = 0; first < outline.nets.size(); first += kEntriesPerRound) {
-      regular.resize(std::min(kEntriesPerRound, outline.nets.size() - first));
-      shareOut(std::ssize(regular), kEntriesPerTask,
-               [&](int, int32_t i) { regular[i] = reader.read(outline.nets[first + i], false); });
-      joiner.addRegular(regular);
+    std::vector<NetEntry> ready;
+    std::vector<NetEntry> next;
+    for (size_t first = 0; first < outline.nets.size() || !ready.empty(); ready.swap(next)) {
+      next.resize(std::min(kEntriesPerRound, outline.nets.size() - first));
+      const auto readNext = [&] {
+        shareOut(std::ssize(next), kEntriesPerTask,
+                 [&](int, int32_t i) { next[i] = reader.read(outline.nets[first + i], false); });
+      };
+      sideBySide([&] { joiner.addRegular(ready); }, readNext);
+      first += next.size();
     }
   };
   sideBySide(readSpecial, readRegular);

@@ -22,9 +22,8 @@ Box extentOf(const Macro& macro) {
   return extent;
 }
 
-/// Returns the name, as a place in the file.
-std::string_view readComponent(Tokenizer tokens, const Library& library,
-                               const IdVector<MacroId, Box>& extents, Instance& instance) {
+void readComponent(Tokenizer tokens, const Library& library, const IdVector<MacroId, Box>& extents,
+                   Instance& instance) {
   const std::string_view name = tokens.name();
   instance.name = name;
   instance.macro = library.readMacro(tokens);
@@ -45,7 +44,21 @@ std::string_view readComponent(Tokenizer tokens, const Library& library,
   const Box turned = placed(extents[instance.macro], library.tech.macros[instance.macro],
                             instance.orientation, {});
   tokens.checkPlace(turned, instance.at);
-  return name;
+}
+
+void nameComponents(Context& context) {
+  const std::vector<size_t>& offsets = context.outline.components;
+  RawVector<std::string_view> names(offsets.size());
+  shareOut(std::ssize(offsets), kEntriesPerTask,
+           [&](int, int32_t i) { names[i] = context.entryAt(offsets[i]).name(); });
+  context.instanceNames.reserve(names.size());
+  for (int32_t i = 0; i < std::ssize(names); ++i) {
+    if (i + NameTable::kBatch < names.size())
+      context.instanceNames.prefetch(names[i + NameTable::kBatch]);
+    if (context.instanceNames.insert(names[i], i) != i) {
+      context.file.fail(names[i], fmt::format("component {} is defined twice", shown(names[i])));
+    }
+  }
 }
 
 /// Reads the clauses of one entry of `PINS`. A pin without `+ PORT` has one port.
@@ -135,21 +148,14 @@ void readComponents(Context& context) {
 
   const std::vector<size_t>& offsets = context.outline.components;
   auto& instances = context.design.instances;
-  resizeLarge(instances, offsets.size());
-  std::vector<std::string_view> names(offsets.size());
-  shareOut(std::ssize(offsets), kEntriesPerTask, [&](int, int32_t i) {
-    names[i] = readComponent(context.entryAt(offsets[i]), context.library, extents,
-                             instances[static_cast<InstanceId>(i)]);
-  });
-
-  context.instanceNames.reserve(names.size());
-  for (int32_t i = 0; i < instances.count(); ++i) {
-    if (i + NameTable::kBatch < names.size())
-      context.instanceNames.prefetch(names[i + NameTable::kBatch]);
-    if (context.instanceNames.insert(names[i], i) != i) {
-      context.file.fail(names[i], fmt::format("component {} is defined twice", shown(names[i])));
-    }
-  }
+  const auto readAll = [&] {
+    resizeLarge(instances, offsets.size());
+    shareOut(std::ssize(offsets), kEntriesPerTask, [&](int, int32_t i) {
+      readComponent(context.entryAt(offsets[i]), context.library, extents,
+                    instances[InstanceId{i}]);
+    });
+  };
+  sideBySide(readAll, [&] { nameComponents(context); });
 }
 
 void readIoPins(Context& context) {

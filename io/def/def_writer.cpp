@@ -5,7 +5,7 @@
 #include <stdexcept>
 
 #include "io/def/wiring_text.hpp"
-#include "router/parallel/share_out.hpp"
+#include "router/parallel/large_pages.hpp"
 
 namespace mikami {
 namespace {
@@ -15,26 +15,29 @@ constexpr size_t kNetsPerTask = 256;
 /// A little more than the usual line, so that a net's text is allocated once.
 constexpr size_t kBytesPerPath = 56;
 
-std::vector<TextEdit> netEdits(const Design& design, const DefSource& source,
-                               const Routing& routing, std::string_view newline) {
-  std::vector<TextEdit> edits(routing.size());
+size_t likelyBytesOf(const Wiring& wiring) {
+  return (wiring.wires.size() + wiring.vias.size() + wiring.patches.size()) * kBytesPerPath;
+}
+
+void addNetEdits(const Design& design, const DefSource& source, const Routing& routing,
+                 std::string_view newline, std::vector<TextEdit>& edits) {
+  const size_t first = edits.size();
+  resizeLarge(edits, first + routing.size());
   shareOut(std::ssize(routing), kNetsPerTask, [&](int, int32_t i) {
     const auto net = static_cast<NetId>(i);
     const Wiring& wiring = routing[net];
     const TextRange entry = source.netEntries[net];
-    TextEdit& edit = edits[i];
+    TextEdit& edit = edits[first + i];
     edit.replaced = {entry.end, entry.end};
     if (wiring.empty()) return;
     if (entry.empty()) {
       throw std::logic_error("net " + design.nets[net].name + " is routed but is not in NETS");
     }
-    edit.text.reserve((wiring.wires.size() + wiring.vias.size() + wiring.patches.size()) *
-                      kBytesPerPath);
+    edit.text.reserve(likelyBytesOf(wiring));
     appendWiringText(design, net, wiring, newline, edit.text);
     edit.text += ' ';
   });
   std::erase_if(edits, [](const TextEdit& edit) { return edit.text.empty(); });
-  return edits;
 }
 
 }  // namespace
@@ -68,8 +71,14 @@ std::string defWithRouting(const Design& design, const DefSource& source, const 
   const std::string_view newline = newlineOf(input);
   std::vector<TextEdit> edits;
   addViaEdits(design, source, routing, newline, edits);
-  std::ranges::move(netEdits(design, source, routing, newline), std::back_inserter(edits));
-  return withEdits(input, std::move(edits));
+  std::string room;
+  const auto makeRoom = [&] {
+    size_t bytes = input.size();
+    for (const Wiring& wiring : routing) bytes += likelyBytesOf(wiring);
+    resizeLarge(room, bytes);
+  };
+  sideBySide(makeRoom, [&] { addNetEdits(design, source, routing, newline, edits); });
+  return withEdits(input, std::move(edits), std::move(room));
 }
 
 }  // namespace mikami

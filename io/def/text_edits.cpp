@@ -27,7 +27,7 @@ std::string_view newlineOf(std::string_view text) {
   return at > 0 && text[at - 1] == '\r' ? "\r\n" : "\n";
 }
 
-std::string withEdits(std::string_view input, std::vector<TextEdit> edits) {
+std::string withEdits(std::string_view input, std::vector<TextEdit> edits, std::string room) {
   const auto place = [](const TextEdit& e) { return std::pair(e.replaced.begin, e.replaced.end); };
   if (!std::ranges::is_sorted(edits, {}, place)) std::ranges::stable_sort(edits, {}, place);
 
@@ -39,7 +39,7 @@ std::string withEdits(std::string_view input, std::vector<TextEdit> edits) {
   };
   const std::vector<size_t> starts = runStarts(
       std::ssize(edits), [&](int32_t i) { return before(i).size() + edits[i].text.size(); });
-  std::string output;
+  std::string output = std::move(room);
   resizeLarge(output, starts.back());
   shareOut(std::ssize(edits), kEditsPerChunk, [&](int, int32_t i) {
     char* const next = std::ranges::copy(before(i), output.data() + starts[i]).out;

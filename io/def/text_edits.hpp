@@ -16,8 +16,9 @@ struct TextEdit {
 /// The line break that the text has.
 std::string_view newlineOf(std::string_view text);
 
-/// The edits must not overlap. Those that insert at one place keep their order.
-std::string withEdits(std::string_view input, std::vector<TextEdit> edits);
+/// The edits must not overlap. Those that insert at one place keep their order. The result
+/// overwrites `room`, which saves clearing that much.
+std::string withEdits(std::string_view input, std::vector<TextEdit> edits, std::string room = {});
 
 /// Appends whole lines to a section, and changes its count by `more`. A section that is absent is
 /// made where DEF has it.

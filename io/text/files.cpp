@@ -85,7 +85,7 @@ class TextReader {
     if (size > maxBytes_) refuseAsTooLarge();
     const bool isPacked = gzdirect(file_.get()) == 0;
     const size_t expected = std::min(isPacked ? size * kExpectedPackingRatio : size, maxBytes_);
-    reserveLarge(text_, std::min(size, expected), expected - std::min(size, expected));
+    reserveLarge(text_, expected);
     // What unpacks to more than expected is measured first, so that a refusal takes no memory.
     if (const size_t total = readKeeping(isPacked ? expected : maxBytes_); total > text_.size()) {
       if (gzrewind(file_.get()) != 0) refuseBySystem();

@@ -7,11 +7,15 @@
 #include <string>
 #include <utility>
 
+#include "router/parallel/large_pages.hpp"
+
 namespace mikami {
 namespace {
 
 /// A table that is at most half full needs few probes.
 constexpr size_t kSlotsPerName = 2;
+/// Room that stays unused is never touched.
+constexpr size_t kLikelyBytesPerName = 32;
 /// 2^64 over the golden ratio, which spreads names that differ in one digit.
 constexpr uint64_t kHashMultiplier = 0x9E3779B97F4A7C15;
 
@@ -61,8 +65,9 @@ bool NameTable::holds(const Slot& slot, std::string_view name) const {
 
 void NameTable::reserve(size_t names) {
   if (names * kSlotsPerName <= slots_.size()) return;
-  const std::vector<Slot> old =
-      std::exchange(slots_, std::vector<Slot>(std::bit_ceil(names * kSlotsPerName)));
+  const std::vector<Slot> old = std::exchange(slots_, {});
+  resizeLarge(slots_, std::bit_ceil(names * kSlotsPerName));
+  reserveLarge(names_, names * kLikelyBytesPerName);
   const size_t mask = slots_.size() - 1;
   for (const Slot& slot : old) {
     if (slot.index == kAbsent) continue;

@@ -85,12 +85,14 @@ Coord acrossTrack(const Box& box, const GridLayer& layer) {
   return layer.isVertical ? box.dx() : box.dy();
 }
 
-bool widensWire(const Technology& tech, const GridLayer& layer, const Box& pad, Point cell) {
-  const BasicRules& rules = tech.layers[layer.layer].rules.basic;
+Coord spacingOf(const BasicRules& rules, const Box& metal) {
+  return requiredSpacing(rules, metal.width(), metal.length());
+}
+
+bool widensWire(const BasicRules& rules, const GridLayer& layer, const Box& pad, Point cell) {
   const Box merged = withTrack(layer, pad, cell);
   return acrossTrack(merged, layer) <= acrossTrack(pad, layer) + 2 * layer.halfWidth &&
-         requiredSpacing(rules, merged.width(), merged.length()) >
-             requiredSpacing(rules, pad.width(), pad.length());
+         spacingOf(rules, merged) > spacingOf(rules, pad);
 }
 
 /// False if the stub would run the wrong way on a layer that forbids it.
@@ -214,14 +216,18 @@ void AccessProposer::proposeCells(AccessPoint access) {
   const int along = reach_ == Reach::kFar && access.lead == 0 ? kFarCrossings : 0;
   const IndexRange columns = around(grid.x, access.contact.x, grid.isVertical ? further : along);
   const IndexRange rows = around(grid.y, access.contact.y, grid.isVertical ? along : further);
-  for (int k = 0; k < columns.size() * rows.size(); ++k) {
-    access.cell = {grid.x.at[columns.first + k % columns.size()],
-                   grid.y.at[rows.first + k / columns.size()]};
-    // Where no wire may run, the pads of the two vias must join by themselves.
-    if (grid.carriesWires() ? !mayRun(grid, access) : !contains(gridPad, access.cell)) continue;
-    access.padWidensWire = widensWire(design_.tech, grid, gridPad, access.cell);
-    access.detour = price + stubPrice(access) + (access.padWidensWire ? pitch_ : 0);
-    candidates_.push_back(access);
+  const BasicRules& rules = design_.tech.layers[grid.layer].rules.basic;
+  // Most layers ask no more of wide metal.
+  const bool mayWiden = rules.rangeCount > 0 || rules.tableRows > 0;
+  for (int row = rows.first; row < rows.stop; ++row) {
+    for (int column = columns.first; column < columns.stop; ++column) {
+      access.cell = {grid.x.at[column], grid.y.at[row]};
+      // Where no wire may run, the pads of the two vias must join by themselves.
+      if (grid.carriesWires() ? !mayRun(grid, access) : !contains(gridPad, access.cell)) continue;
+      access.padWidensWire = mayWiden && widensWire(rules, grid, gridPad, access.cell);
+      access.detour = price + stubPrice(access) + (access.padWidensWire ? pitch_ : 0);
+      candidates_.push_back(access);
+    }
   }
 }
 

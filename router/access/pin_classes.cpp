@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <boost/container_hash/hash.hpp>
+#include <mutex>
 #include <unordered_map>
 #include <utility>
 
@@ -22,6 +23,11 @@ constexpr int kNearInPitches = 2;
 /// Owners that no net has, for the metal around a pin. Each other pin has a number below them.
 constexpr int32_t kObstructionOwner = INT32_MAX;
 constexpr int32_t kSurroundingsOwner = INT32_MAX - 1;
+
+struct Class {
+  std::vector<Coord> key;
+  int32_t firstModel = -1;
+};
 
 LayerId highestSignalLayer(const Macro& macro) {
   LayerId highest{0};
@@ -142,25 +148,35 @@ void PinClasses::classify() {
   for (int32_t i = 0; i < firstModel_.count(); ++i) {
     if (firstModel_[InstanceId{i}] == 0) used.push_back(InstanceId{i});
   }
-  // Most keys are those of a class that the thread has met, and are dropped at once.
-  using Classes = std::unordered_map<std::vector<Coord>, int32_t, boost::hash<std::vector<Coord>>>;
-  std::vector<Classes> ofThreads(omp_get_max_threads());
-  std::vector<Classes::value_type*> classOf(used.size());
-  shareOut(std::ssize(used), kInstancesPerChunk, [&](int thread, int32_t i) {
-    classOf[i] = &*ofThreads[thread].try_emplace(keyOf(used[i]), -1).first;
+  // A key is hashed once, and each shard of the classes has a lock of its own.
+  constexpr size_t kShards = 256;
+  struct Shard {
+    std::mutex lock;
+    std::unordered_multimap<size_t, Class> classes;
+  };
+  std::vector<Shard> shards(std::min(kShards, used.size()));
+  std::vector<Class*> classOf(used.size());
+  shareOut(std::ssize(used), kInstancesPerChunk, [&](int, int32_t i) {
+    std::vector<Coord> key = keyOf(used[i]);
+    const size_t hash = boost::hash_value(key);
+    Shard& shard = shards[hash % shards.size()];
+    const std::scoped_lock locked(shard.lock);
+    auto [found, stop] = shard.classes.equal_range(hash);
+    while (found != stop && found->second.key != key) ++found;
+    if (found == stop) found = shard.classes.emplace(hash, Class{std::move(key)});
+    classOf[i] = &found->second;
   });
 
-  Classes classes;
+  size_t models = 0;
   for (size_t i = 0; i < used.size(); ++i) {
-    auto& [key, firstModel] = *classOf[i];
-    if (firstModel < 0) {
-      const auto [found, isNew] = classes.try_emplace(key, static_cast<int32_t>(models_.size()));
-      const Macro& macro = design_.tech.macros[design_.instances[used[i]].macro];
-      if (isNew) models_.resize(models_.size() + macro.pins.size());
-      firstModel = found->second;
+    int32_t& first = classOf[i]->firstModel;
+    if (first < 0) {
+      first = static_cast<int32_t>(models);
+      models += design_.tech.macros[design_.instances[used[i]].macro].pins.size();
     }
-    firstModel_[used[i]] = firstModel;
+    firstModel_[used[i]] = first;
   }
+  resizeLarge(models_, models);
 }
 
 std::vector<AccessPoint> PinClasses::solve(PinRef pin, View view, AccessFinder& finder) const {

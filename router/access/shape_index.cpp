@@ -1,32 +1,16 @@
 #include "router/access/shape_index.hpp"
 
-// Boost.Geometry itself includes headers that Boost has deprecated.
-#define BOOST_ALLOW_DEPRECATED_HEADERS
-
 #include <algorithm>
-#include <boost/geometry/algorithms/disjoint.hpp>
-#include <boost/geometry/geometries/box.hpp>
-#include <boost/geometry/geometries/point.hpp>
-#include <boost/geometry/index/rtree.hpp>
-#include <boost/geometry/strategies/strategies.hpp>
-#include <boost/iterator/function_output_iterator.hpp>
 #include <tuple>
 
-#include "router/check/metal/box_index.hpp"
 #include "router/parallel/share_out.hpp"
 
 namespace mikami {
 namespace {
 
-namespace geometry = boost::geometry;
-using TreePoint = geometry::model::point<Coord, 2, geometry::cs::cartesian>;
-using TreeBox = geometry::model::box<TreePoint>;
-using Entry = std::pair<TreeBox, const Shape*>;
-constexpr size_t kEntriesPerNode = 16;
 constexpr size_t kShapesThatRepayThreads = 10000;
-using Tree = geometry::index::rtree<Entry, geometry::index::linear<kEntriesPerNode>>;
-
-TreeBox treeBox(const Box& box) { return {{box.xlo, box.ylo}, {box.xhi, box.yhi}}; }
+/// A thread takes about a tenth of a millisecond of work at a time.
+constexpr size_t kShapesPerRange = 32768;
 
 void lengthen(std::span<const Shape>& run, const Shape& next) {
   run = {run.empty() ? &next : run.data(), run.size() + 1};
@@ -34,45 +18,44 @@ void lengthen(std::span<const Shape>& run, const Shape& next) {
 
 }  // namespace
 
-struct ShapeIndex::Trees {
-  std::vector<Tree> byLayer;
-  BoxIndex instances;  ///< By their outlines.
-};
-
 ShapeIndex::ShapeIndex(const Design& design, std::span<const Shape> fixed)
     : ofInstance_(design.instances.size()),
       ofIoPin_(design.ioPins.size()),
       wiringOf_(design.nets.size()),
-      trees_(std::make_unique<Trees>()) {
+      surroundings_(design.tech.layers.size()) {
   const int chunk = fixed.size() < kShapesThatRepayThreads ? INT32_MAX : 1;
   // The shapes of instances come first, and are the most.
   const auto loose = std::ranges::partition_point(
       fixed, [](const Shape& shape) { return shape.instance != InstanceId::kNone; });
-  std::vector<std::vector<Entry>> entries(design.tech.layers.size());
-  for (const Shape& shape : std::span(loose, fixed.end())) {
-    if (shape.kind == ShapeKind::kSpecial || shape.kind == ShapeKind::kBlockage) {
-      entries[indexOf(shape.layer)].emplace_back(treeBox(shape.box), &shape);
+  const auto listInstances = [&] {
+    shareOutRanges(loose - fixed.begin(), kShapesPerRange, [&](size_t first, size_t stop) {
+      const std::span<const Shape> all(fixed.begin(), loose);
+      for (size_t i = first; i < stop; ++i) {
+        if (i > 0 && all[i - 1].instance == all[i].instance) continue;
+        const auto end = std::ranges::find_if(
+            all.subspan(i), [&](const Shape& shape) { return shape.instance != all[i].instance; });
+        ofInstance_[all[i].instance] = {all.begin() + i, end};
+      }
+    });
+    outlines_.build(design.instances, [&design](const Instance& instance) {
+      return outlineOf(design, static_cast<InstanceId>(&instance - design.instances.data()));
+    });
+  };
+  const auto listLoose = [&] {
+    for (const Shape& shape : std::span(loose, fixed.end())) {
+      if (shape.kind == ShapeKind::kSpecial || shape.kind == ShapeKind::kBlockage)
+        surroundings_[shape.layer].shapes.push_back(&shape);
+      if (shape.kind == ShapeKind::kBlockage) continue;
+      lengthen(shape.kind == ShapeKind::kPin ? ofIoPin_[shape.item] : wiringOf_[NetId{shape.owner}],
+               shape);
     }
-    if (shape.kind == ShapeKind::kBlockage) continue;
-    lengthen(shape.kind == ShapeKind::kPin ? ofIoPin_[shape.item] : wiringOf_[NetId{shape.owner}],
-             shape);
-  }
-  trees_->byLayer.resize(entries.size());
-  shareOut(std::ssize(entries) + 2, chunk, [&](int, int32_t task) {
-    if (task == 0) {
-      for (const Shape& shape : std::span(fixed.begin(), loose))
-        lengthen(ofInstance_[shape.instance], shape);
-    } else if (task == 1) {
-      trees_->instances.build(design.instances, [&design](const Instance& instance) {
-        return outlineOf(design, static_cast<InstanceId>(&instance - design.instances.data()));
-      });
-    } else {
-      trees_->byLayer[task - 2] = Tree(entries[task - 2]);
-    }
-  });
+    shareOut(surroundings_.count(), chunk, [&](int, int32_t layer) {
+      auto& [shapes, index] = surroundings_[static_cast<LayerId>(layer)];
+      index.build(shapes, &Shape::box);
+    });
+  };
+  shareOut(2, chunk, [&](int, int32_t job) { job == 0 ? listLoose() : listInstances(); });
 }
-
-ShapeIndex::~ShapeIndex() = default;
 
 std::span<const Shape> ShapeIndex::ofPin(PinRef pin) const {
   if (pin.instance == InstanceId::kNone) return ofIoPin_[pin.pin];
@@ -87,7 +70,7 @@ std::span<const Shape> ShapeIndex::ofPin(PinRef pin) const {
 
 std::vector<Shape> ShapeIndex::neighbours(const Box& box, InstanceId own) const {
   std::vector<Shape> shapes;
-  trees_->instances.forEachTouching(box, [&](int32_t other) {
+  outlines_.forEachTouching(box, [&](int32_t other) {
     if (InstanceId{other} == own) return;
     std::ranges::copy_if(ofInstance_[InstanceId{other}], std::back_inserter(shapes),
                          [&box](const Shape& shape) { return touches(shape.box, box); });
@@ -97,17 +80,15 @@ std::vector<Shape> ShapeIndex::neighbours(const Box& box, InstanceId own) const 
 
 std::vector<Shape> ShapeIndex::surroundings(const Box& box, LayerId highest) const {
   std::vector<Shape> shapes;
-  const auto add = [&](const Entry& entry) {
-    Shape& shape = shapes.emplace_back(*entry.second);
+  const auto add = [&](const Shape& whole) {
+    Shape& shape = shapes.emplace_back(whole);
     const Coord width = shape.box.width();
     const bool isTall = shape.box.dy() > shape.box.dx();
     shape.box = overlap(shape.box, grown(box, isTall ? width : 0, isTall ? 0 : width));
-    if (shape.box.width() < width) shape.box = overlap(entry.second->box, grown(box, width));
+    if (shape.box.width() < width) shape.box = overlap(whole.box, grown(box, width));
   };
-  for (const Tree& tree : std::span(trees_->byLayer).first(indexOf(highest) + 1)) {
-    tree.query(geometry::index::intersects(treeBox(box)),
-               boost::make_function_output_iterator(add));
-  }
+  for (const OnLayer& layer : std::span(surroundings_.data(), indexOf(highest) + 1))
+    layer.index.forEachTouching(box, [&](int32_t i) { add(*layer.shapes[i]); });
   std::ranges::sort(shapes, {}, [](const Shape& s) {
     return std::tuple(s.layer, s.box.xlo, s.box.ylo, s.box.xhi, s.box.yhi, s.owner, s.item);
   });

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <memory>
 #include <span>
 #include <vector>
 
+#include "router/check/metal/box_index.hpp"
 #include "router/model/shapes.hpp"
 
 namespace mikami {
@@ -13,7 +13,6 @@ class ShapeIndex {
  public:
   /// `fixed` is `flatten(design)`, and must outlive the index.
   ShapeIndex(const Design& design, std::span<const Shape> fixed);
-  ~ShapeIndex();
 
   [[nodiscard]] std::span<const Shape> ofPin(PinRef pin) const;
   [[nodiscard]] std::span<const Shape> ofInstance(InstanceId id) const { return ofInstance_[id]; }
@@ -27,12 +26,16 @@ class ShapeIndex {
   [[nodiscard]] std::vector<Shape> neighbours(const Box& box, InstanceId own) const;
 
  private:
-  struct Trees;
+  struct OnLayer {
+    std::vector<const Shape*> shapes;
+    BoxIndex index;
+  };
 
   IdVector<InstanceId, std::span<const Shape>> ofInstance_;
   std::vector<std::span<const Shape>> ofIoPin_;
   IdVector<NetId, std::span<const Shape>> wiringOf_;
-  std::unique_ptr<Trees> trees_;
+  IdVector<LayerId, OnLayer> surroundings_;
+  BoxIndex outlines_;  ///< Of the instances.
 };
 
 }  // namespace mikami

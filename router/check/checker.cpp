@@ -157,7 +157,7 @@ struct Checker::Index {
 
 /// The nets as they were seen last.
 struct Checker::Memory {
-  explicit Memory(const FixedLayout& layout) : pass(layout) {}
+  explicit Memory(const FixedLayout& layout) : pass(layout, Following::kOpensAndAntennas) {}
 
   NetPass pass;
   std::vector<uint64_t> fingerprints;
@@ -171,7 +171,18 @@ struct Checker::Memory {
       if (fingerprints.empty() || fingerprints[net] != now[net]) changed.push_back(net);
     }
     fingerprints = std::move(now);
-    if (!changed.empty()) pass.takeIn(added, {changed, changed});
+    pass.takeIn(added, changed);
+  }
+
+  /// Takes the caller's word for what has changed.
+  void update(const Routing& added, std::span<const OldWiring> before) {
+    std::vector<int32_t> changed;
+    for (const OldWiring& old : before) changed.push_back(indexOf(old.net));
+    sideBySide([&] { pass.takeIn(added, changed); },
+               [&] {
+                 for (const int32_t net : changed)
+                   fingerprints[net] = fingerprintOf(added[NetId{net}]);
+               });
   }
 };
 
@@ -183,19 +194,15 @@ Checker::~Checker() = default;
 Verdict Checker::check(const Routing& added) const {
   std::vector<int32_t> nets(index_->layout.design().nets.size());
   std::iota(nets.begin(), nets.end(), 0);
-  NetPass pass(index_->layout);
-  pass.takeIn(added, {nets, nets});
+  NetPass pass(index_->layout, Following::kOpensAndAntennas);
+  pass.takeIn(added, nets);
   return index_->verdictOf(pass.checkAll());
 }
 
-Checker::Memory& Checker::memoryOf(const Routing& added) {
+Verdict Checker::checkAgain(const Routing& added) {
   if (!memory_) memory_ = std::make_unique<Memory>(index_->layout);
   memory_->update(added);
-  return *memory_;
-}
-
-Verdict Checker::checkAgain(const Routing& added) {
-  return index_->verdictOf(memoryOf(added).pass.checkAll());
+  return index_->verdictOf(memory_->pass.checkAll());
 }
 
 std::vector<Violation> Checker::checkRegions(const Routing& added,
@@ -203,8 +210,8 @@ std::vector<Violation> Checker::checkRegions(const Routing& added,
   BoxIndex index;
   index.build(regions, std::identity{});
   const std::vector<int32_t> nets = netsNear(index_->layout, added, regions, index);
-  NetPass pass(index_->layout);
-  pass.takeIn(added, {nets, {}});
+  NetPass pass(index_->layout, Following::kNothing);
+  pass.takeIn(added, nets);
   std::vector<Violation> violations = pass.checkAll().violations;
   std::ranges::copy(index_->pinShorts, std::back_inserter(violations));
   std::erase_if(violations, [&](const Violation& v) { return !touchesAny(index, v.box); });
@@ -212,11 +219,14 @@ std::vector<Violation> Checker::checkRegions(const Routing& added,
 }
 
 Verdict Checker::recheck(std::span<const OldWiring> before, Verdict verdict, const Routing& added) {
-  if (before.size() > kAlwaysRechecked + added.size() / kRecheckedOneIn) return checkAgain(added);
-  const std::vector<Box> regions = differences(index_->layout, before, added);
+  if (!memory_ || before.size() > kAlwaysRechecked + added.size() / kRecheckedOneIn)
+    return checkAgain(added);
+  std::vector<Box> regions;
+  sideBySide([&] { memory_->update(added, before); },
+             [&] { regions = differences(index_->layout, before, added); });
   BoxIndex index;
   index.build(regions, std::identity{});
-  NetFindings findings = memoryOf(added).pass.checkNear(regions, halosOf(index_->layout));
+  NetFindings findings = memory_->pass.checkNear(regions, halosOf(index_->layout));
   const auto isRenewed = [&](const Violation& v) {
     if (v.kind == ViolationKind::kOpen)
       return std::ranges::binary_search(before, NetId{v.first.owner}, {}, &OldWiring::net);

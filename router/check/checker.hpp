@@ -100,15 +100,14 @@ class Checker {
                                                     std::span<const Box> regions) const;
 
   /// Brings a verdict up to date with `added`, by judging only the metal around what has changed
-  /// since. `before` is sorted by net. Markers that touch may be counted otherwise than by `check`.
+  /// since. `before` is sorted by net. Markers that touch may be counted otherwise than by `check`,
+  /// and the opens of nets of some hundred pins wait for `checkAgain`.
   [[nodiscard]] Verdict recheck(std::span<const OldWiring> before, Verdict verdict,
                                 const Routing& added);
 
  private:
   struct Index;
   struct Memory;
-
-  Memory& memoryOf(const Routing& added);
 
   std::unique_ptr<Index> index_;
   std::unique_ptr<Memory> memory_;

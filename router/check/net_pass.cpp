@@ -1,5 +1,6 @@
 #include "router/check/net_pass.hpp"
 
+#include <map>
 #include <utility>
 
 #include "router/check/antennas.hpp"
@@ -16,11 +17,16 @@ namespace {
 /// Few, since the nets of a bus follow each other, and each may take milliseconds.
 constexpr int kNetsPerChunk = 2;
 // A thread takes about a tenth of a millisecond of work at a time.
-constexpr int kPlatesPerChunk = 512;
+constexpr size_t kPlatesPerRun = 1024;
 constexpr int kArraysPerChunk = 64;
 constexpr size_t kScannedPerRange = 32768;
 /// Such a net takes a millisecond or more, and could keep all threads waiting.
 constexpr size_t kPinsOfLargeNet = 200;
+
+void appendRuns(std::span<const Plate> plates, std::vector<std::span<const Plate>>& runs) {
+  for (size_t first = 0; first < plates.size(); first += kPlatesPerRun)
+    runs.push_back(plates.subspan(first, std::min(kPlatesPerRun, plates.size() - first)));
+}
 
 /// What one thread works with.
 struct Worker {
@@ -50,9 +56,10 @@ struct Worker {
 
 class NetPass::Work {
  public:
-  explicit Work(const FixedLayout& layout)
+  Work(const FixedLayout& layout, Following following)
       : layout_(layout),
         design_(layout.design()),
+        follows_(following == Following::kOpensAndAntennas),
         routed_(layout.metal().size()),
         workers_(omp_get_max_threads(), Worker(design_)),
         plates_(workers_.size(), PlatesByLayer(routed_.size())),
@@ -61,11 +68,19 @@ class NetPass::Work {
     forEachLayer([&](LayerId layer) {
       routed_[layer].isAbsorbed.resize(layout_.metal()[layer].plates.size());
     });
+    for (const Net& net : design_.nets)
+      isLarge_.push_back(net.pins.size() > kPinsOfLargeNet ? 1 : 0);
+  }
+
+  void takeIn(const Routing& added, std::span<const int32_t> nets) {
+    const bool isFirst = std::exchange(added_, &added) == nullptr;
+    if (!isFirst && nets.empty()) return;
+    if (!isFirst) forget(nets);
+    mergeNets(nets, isFirst ? &RoutedLayer::merged : &RoutedLayer::later);
   }
 
   /// Drops all that is known of the nets.
   void forget(std::span<const int32_t> nets) {
-    if (added_ == nullptr) return;
     std::vector<bool> isChosen(design_.nets.size());
     for (const int32_t net : nets) {
       isChosen[net] = true;
@@ -83,32 +98,42 @@ class NetPass::Work {
     shareOutLayers([&](LayerId layer) { dropPlates(layer, isChosen); });
   }
 
-  void mergeNets(const Routing& added, const NetChoice& choice) {
-    const bool isFirst = std::exchange(added_, &added) == nullptr;
-    shareOut(std::ssize(choice.nets), kNetsPerChunk, [&](int thread, int32_t i) {
-      const int32_t net = choice.nets[i];
-      const bool isFollowed = std::ranges::binary_search(choice.followed, net);
-      if (design_.nets[NetId{net}].pins.size() > kPinsOfLargeNet) {
-        judgeInParts(net, isFollowed);
-        return;
+  void mergeNets(std::span<const int32_t> nets, PlateSet RoutedLayer::*set) {
+    std::vector<int32_t> large;
+    std::ranges::copy_if(nets, std::back_inserter(large),
+                         [this](int32_t net) { return isLarge_[net] != 0; });
+    shareOut(std::ssize(large) + std::ssize(nets), kNetsPerChunk, [&](int thread, size_t i) {
+      if (i < large.size()) {
+        judgeInParts(large[i]);
+      } else if (const int32_t net = nets[i - large.size()]; isLarge_[net] == 0) {
+        judgeWhole(net, thread);
       }
-      Worker& worker = workers_[thread];
-      worker.shapes.clear();
-      appendRoutedShapes(layout_, added, net, worker.shapes);
-      mergeShapes(worker, plates_[thread]);
-      if (isFollowed) followNet(net, worker);
-      worker.fileUnder(net);
     });
-    const auto set = isFirst ? &RoutedLayer::merged : &RoutedLayer::later;
+    for (const int32_t net : large) opensOfLarge_[net].areDue = follows_;
     shareOutLayers([&](LayerId layer) { gatherPlates(layer, routed_[layer].*set); });
     unfoldCutArrays(set);
   }
 
-  void checkAllPlates() {
-    for (const RoutedLayer& layer : routed_) {
-      checkPlates(layer.merged.plates);
-      checkPlates(layer.later.plates);
+  void checkAll() {
+    std::vector<std::pair<int32_t, Opens*>> due;
+    for (auto& [net, opens] : opensOfLarge_) {
+      if (std::exchange(opens.areDue, false)) due.emplace_back(net, &opens);
     }
+    std::vector<std::span<const Plate>> runs;
+    for (const RoutedLayer& layer : routed_) {
+      appendRuns(layer.merged.plates, runs);
+      appendRuns(layer.later.plates, runs);
+    }
+    shareOut(std::ssize(due) + std::ssize(runs), 1, [&](int thread, size_t i) {
+      if (i >= due.size()) {
+        checkPlates(runs[i - due.size()], thread);
+        return;
+      }
+      const auto [net, opens] = due[i];
+      std::vector<Shape> shapes = allShapesOf(net);
+      opens->found.clear();
+      PieceFinder().findOpens(design_, NetId{net}, shapes, opens->found);
+    });
   }
 
   void checkPlatesNear(std::span<const Box> regions, const IdVector<LayerId, Coord>& halos) {
@@ -124,9 +149,9 @@ class NetPass::Work {
         }
       }
     });
-    Plates all;
-    for (const Plates& plates : near) all.insert(all.end(), plates.begin(), plates.end());
-    checkPlates(all);
+    std::vector<std::span<const Plate>> runs;
+    for (const Plates& plates : near) appendRuns(plates, runs);
+    shareOut(std::ssize(runs), 1, [&](int thread, int32_t i) { checkPlates(runs[i], thread); });
   }
 
   [[nodiscard]] NetFindings takeFindings() {
@@ -137,6 +162,8 @@ class NetPass::Work {
       for (const auto& entry : worker.ofNets) all.violations.push_back(entry.second);
       all.antennas.insert(all.antennas.end(), worker.antennas.begin(), worker.antennas.end());
     }
+    for (const auto& [net, opens] : opensOfLarge_)
+      std::ranges::copy(opens.found, std::back_inserter(all.violations));
     forEachLayer([&](LayerId layer) {
       int32_t nets = 0;
       for (const Worker& worker : workers_) nets += worker.netsOnLayer[layer];
@@ -151,6 +178,12 @@ class NetPass::Work {
  private:
   /// Whether a cut array's cuts are among the plates. A folded one is far from all routed so far.
   enum class Array : uint8_t { kUntried, kFolded, kUnfolded };
+
+  /// Those of a large net take one thread long, so it finds them while the others check all plates.
+  struct Opens {
+    std::vector<Violation> found;
+    bool areDue = false;
+  };
 
   template <class Visit>
   void forEachLayer(Visit visit) const {
@@ -186,14 +219,12 @@ class NetPass::Work {
     });
   }
 
-  void checkPlates(const Plates& plates) {
-    shareOut(std::ssize(plates), kPlatesPerChunk, [&](int thread, int32_t i) {
-      const Plate& plate = plates[i];
-      if (!plate.isRouted()) return;
-      Markers markers(layout_.shapes(), workers_[thread].found);
-      checkNeighbours(LayerView(design_, layout_.metal(), routed_, plate.layer),
-                      layout_.reach(plate.layer), plate, markers);
-    });
+  void checkPlates(std::span<const Plate> plates, int thread) {
+    Markers markers(layout_.shapes(), workers_[thread].found);
+    const LayerView view(design_, layout_.metal(), routed_, plates.front().layer);
+    for (const Plate& plate : plates) {
+      if (plate.isRouted()) checkNeighbours(view, layout_.reach(plate.layer), plate, markers);
+    }
   }
 
   uint8_t& usesLayer(int32_t net, LayerId layer) {
@@ -235,8 +266,22 @@ class NetPass::Work {
     });
   }
 
-  /// Follows the net and merges each of its layers, side by side.
-  void judgeInParts(int32_t net, bool isFollowed) {
+  void judgeWhole(int32_t net, int thread) {
+    Worker& worker = workers_[thread];
+    worker.shapes.clear();
+    appendRoutedShapes(layout_, *added_, net, worker.shapes);
+    mergeShapes(worker, plates_[thread]);
+    if (follows_ && design_.nets[NetId{net}].pins.size() > 1) {
+      appendFixedShapes(net, worker.shapes);
+      worker.pieces.findOpens(design_, NetId{net}, worker.shapes, worker.found);
+      if (worker.antennaFinder.hasWork())
+        worker.antennaFinder.find(NetId{net}, worker.shapes, worker.antennas);
+    }
+    worker.fileUnder(net);
+  }
+
+  /// Finds the net's antennas and merges each of its layers, side by side. Its opens wait.
+  void judgeInParts(int32_t net) {
     std::vector<Shape> shapes;
     appendRoutedShapes(layout_, *added_, net, shapes);
     shareOut(routed_.count() + 1, 1, [&](int thread, int32_t part) {
@@ -247,9 +292,8 @@ class NetPass::Work {
           return indexOf(shape.layer) == part - 1;
         });
         mergeShapes(worker, plates_[thread]);
-      } else if (isFollowed) {
-        worker.shapes = shapes;
-        followNet(net, worker);
+      } else if (follows_ && worker.antennaFinder.hasWork()) {
+        worker.antennaFinder.find(NetId{net}, allShapesOf(net), worker.antennas);
       }
       worker.fileUnder(net);
     });
@@ -274,17 +318,23 @@ class NetPass::Work {
     });
   }
 
-  void followNet(int32_t net, Worker& worker) const {
-    if (design_.nets[NetId{net}].pins.size() < 2) return;
-    for (const int32_t i : layout_.fixedOf(net)) worker.shapes.push_back(layout_.shapes()[i]);
-    worker.pieces.findOpens(design_, NetId{net}, worker.shapes, worker.found);
-    if (worker.antennaFinder.hasWork())
-      worker.antennaFinder.find(NetId{net}, worker.shapes, worker.antennas);
+  void appendFixedShapes(int32_t net, std::vector<Shape>& shapes) const {
+    for (const int32_t i : layout_.fixedOf(net)) shapes.push_back(layout_.shapes()[i]);
+  }
+
+  [[nodiscard]] std::vector<Shape> allShapesOf(int32_t net) const {
+    std::vector<Shape> shapes;
+    appendRoutedShapes(layout_, *added_, net, shapes);
+    appendFixedShapes(net, shapes);
+    return shapes;
   }
 
   const FixedLayout& layout_;
   const Design& design_;
+  bool follows_;
   const Routing* added_ = nullptr;
+  std::vector<uint8_t> isLarge_;
+  std::map<int32_t, Opens> opensOfLarge_;
   RoutedMetal routed_;
   std::vector<Worker> workers_;
   std::vector<PlatesByLayer> plates_;
@@ -300,17 +350,17 @@ void appendRoutedShapes(const FixedLayout& layout, const Routing& added, int32_t
   }
 }
 
-NetPass::NetPass(const FixedLayout& layout) : work_(std::make_unique<Work>(layout)) {}
+NetPass::NetPass(const FixedLayout& layout, Following following)
+    : work_(std::make_unique<Work>(layout, following)) {}
 
 NetPass::~NetPass() = default;
 
-void NetPass::takeIn(const Routing& added, const NetChoice& choice) {
-  work_->forget(choice.nets);
-  work_->mergeNets(added, choice);
+void NetPass::takeIn(const Routing& added, std::span<const int32_t> nets) {
+  work_->takeIn(added, nets);
 }
 
 NetFindings NetPass::checkAll() {
-  work_->checkAllPlates();
+  work_->checkAll();
   return work_->takeFindings();
 }
 

@@ -9,11 +9,8 @@
 
 namespace mikami {
 
-/// Which nets a check looks at, and which of those for opens and antennas too. Both are sorted.
-struct NetChoice {
-  std::span<const int32_t> nets;
-  std::span<const int32_t> followed;
-};
+/// What a pass finds by following each net.
+enum class Following : uint8_t { kNothing, kOpensAndAntennas };
 
 struct NetFindings {
   std::vector<Violation> violations;  ///< One for each place, in a reproducible order.
@@ -29,14 +26,16 @@ void appendRoutedShapes(const FixedLayout& layout, const Routing& added, int32_t
 /// by itself, then each of its plates against its neighbours.
 class NetPass {
  public:
-  explicit NetPass(const FixedLayout& layout);
+  NetPass(const FixedLayout& layout, Following following);
   ~NetPass();
 
-  /// Takes in the chosen nets as they are now. Those of earlier calls stay as they were then.
-  void takeIn(const Routing& added, const NetChoice& choice);
+  /// Takes in the nets as they are now; the others stay as they were. `added` must last until the
+  /// next check.
+  void takeIn(const Routing& added, std::span<const int32_t> nets);
 
   NetFindings checkAll();
   /// Of the plates, tries against their neighbours only those within a layer's halo of a region.
+  /// The opens of large nets are still those of the last `checkAll`.
   NetFindings checkNear(std::span<const Box> regions, const IdVector<LayerId, Coord>& halos);
 
  private:

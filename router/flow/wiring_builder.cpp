@@ -98,7 +98,11 @@ Wiring wiringOf(const Problem& problem, const State& state, const Forest& forest
   const auto add = [&](const NetState& net) {
     addTree(state, net, forest.nodes.data() + net.firstNode, wiring);
   };
-  add(forest.nets[indexOf(id)]);
+  // Room for the usual tree saves growing each list several times.
+  const NetState& own = forest.nets[indexOf(id)];
+  wiring.wires.reserve(own.nodeCount * 2 / 3);
+  wiring.vias.reserve(own.nodeCount / 2);
+  add(own);
   auto strand =
       std::lower_bound(forest.nets.begin() + problem.firstStyle.count(), forest.nets.end(), id,
                        [](const NetState& net, NetId owner) { return net.owner < owner; });

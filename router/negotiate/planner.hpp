@@ -127,6 +127,7 @@ class Planner {
     // The longer nets have fought over the place, the more of the net may move, and the further.
     const Cell word = historyWord(state_, draft_.nodes(), node, task_.focus);
     const auto fights = static_cast<int>(cell::history(word));
+    task_.fights = fights;
     const Coord reach = (kRepairReach + fights * kReachPerFight) * state_.pitch;
     frame(ripUp(node, grown(boxOf(task_.focus), reach)), kRepairMargin + fights * kMarginPerFight);
   }
@@ -223,8 +224,7 @@ class Planner {
     return at == draft_[end].at ? end : draft_.split(edge, at);
   }
 
-  /// Without penalties. Each step of a wire costs 1 more than its length, which is 64 or more as a
-  /// rule.
+  /// Without penalties. Each step of a wire costs 1 more than its length.
   [[nodiscard]] MIKAMI_HD Cost costOfEdge(int i, bool isLast) const {
     const CostModel& costs = state_.round.costs;
     const Node& node = draft_[i];
@@ -234,9 +234,12 @@ class Planner {
     const Box line = centreLine(draft_.nodes(), i);
     const Cost length = costs.length(line.xlo, line.xhi) + costs.length(line.ylo, line.yhi);
     if (isPlain) return length + (!isLast && isWire(draft_.nodes(), node.parent) ? costs.bend : 0);
-    const uint32_t rate = state_.grid.layers[node.layer].rateWithLandings(line.dx() > 0);
+    const GridLayer& layer = state_.grid.layers[node.layer];
+    const uint32_t rate = layer.rateWithLandings(line.dx() > 0);
+    const IndexRange steps = line.dx() > 0 ? layer.x.within(line.xlo + 1, line.xhi)
+                                           : layer.y.within(line.ylo + 1, line.yhi);
     return costs.wire(net_.guides.size() > 0 ? 0 : cell::kInGuide, Element::kEast, length, rate) +
-           length / 64;
+           steps.size();
   }
 
   /// Removes the stretch of a branch that holds the node's edge and lies within the limit. A

@@ -123,6 +123,7 @@ struct Task {
   uint64_t signatureChange = 0;
   Point focus;  ///< The conflict to repair.
   int32_t focusNode = kNoIndex;
+  int32_t fights = 0;          ///< Over the focus, if the repair is local.
   int32_t conflictFactor = 1;  ///< On the round's price of a conflict.
   bool focusIsFlaw = false;
   bool shunsFocusLayer = false;  ///< A conflict there is a last resort.

@@ -175,18 +175,20 @@ void CoarseGrid::expectLocal(Point from, Point to) {
 }
 
 void CoarseGrid::settleLocal() {
-  for (const int fillPercent : {kLocalFillPercent, kMostLocalPercent}) {
-    for (int l = 0; l < std::ssize(plan_.layers()); ++l) {
-      const GridLayer& layer = plan_.layers()[l];
-      for (size_t i = 0; i < local_.size() && layer.carriesWires(); ++i) {
-        const size_t cell = indexOf({l, 0, 0}) + i;
-        Coord& left = layer.isVertical ? local_[i].y : local_[i].x;
+  const int squaresPerChunk = kCellsPerChunk / static_cast<int>(plan_.layers().size());
+  shareOut(std::ssize(local_), squaresPerChunk, [this](int, int32_t square) {
+    for (const int fillPercent : {kLocalFillPercent, kMostLocalPercent}) {
+      for (int l = 0; l < std::ssize(plan_.layers()); ++l) {
+        const GridLayer& layer = plan_.layers()[l];
+        if (!layer.carriesWires()) continue;
+        const size_t cell = indexOf({l, 0, 0}) + square;
+        Coord& left = layer.isVertical ? local_[square].y : local_[square].x;
         const int32_t laid = std::min(left, capacity_[cell] * fillPercent / 100 - demand_[cell]);
         demand_[cell] += laid;
         left -= laid;
       }
     }
-  }
+  });
   shareOut(std::ssize(words_), kCellsPerChunk, [this](int, int32_t i) { updateWord(i); });
 }
 

@@ -182,9 +182,10 @@ struct LongNet {
     bool isDue = false;
   };
 
-  NetConnections* net;
+  NetConnections* net = nullptr;
   std::vector<Attempt> attempts;
   std::vector<Path> paths;
+  int64_t area = 0;  ///< Of the boxes of those connections, in coarse cells.
 };
 
 /// Routes all long connections, and then those in overfull cells again.
@@ -236,6 +237,8 @@ class CoarseNegotiator {
     for (size_t first = 0; first < batches; ++first) {
       std::vector<LongNet*> batch;
       for (size_t i = first; i < waiting.size(); i += batches) batch.push_back(waiting[i]);
+      // The largest first, so that none keeps the other threads waiting.
+      std::ranges::sort(batch, std::greater{}, &LongNet::area);
       route(batch);
     }
     coarse_.blameOverfull();
@@ -249,8 +252,7 @@ class CoarseNegotiator {
     });
     load(batch, -1);
     shareOut(std::ssize(batch), 1, [&](int thread, int32_t i) {
-      // The longest first, so that none keeps the other threads waiting.
-      LongNet& item = *batch[batch.size() - 1 - i];
+      LongNet& item = *batch[i];
       for (size_t k = 0; k < item.paths.size(); ++k) {
         LongNet::Attempt& attempt = item.attempts[k];
         if (!attempt.isDue) continue;
@@ -283,24 +285,26 @@ class CoarseNegotiator {
 
 void addWaypoints(const GridPlan& grid, CoarseGrid& coarse, const PinAccess& access,
                   std::span<const NetId> order, IdVector<NetId, NetConnections>& nets) {
-  IdVector<NetId, std::vector<LongNet::Attempt>> attempts(nets.size());
+  IdVector<NetId, LongNet> all(nets.size());
   shareOut(nets.count(), kNetsPerChunk, [&](int, int32_t n) {
-    const std::vector<Connection>& connections = nets[NetId{n}].connections;
+    LongNet& item = all[NetId{n}];
+    item.net = &nets[NetId{n}];
+    const std::vector<Connection>& connections = item.net->connections;
     for (size_t i = 0; i < connections.size(); ++i) {
       const Point from = access.terminals[connections[i].from].box.centre();
       const Point to = access.terminals[connections[i].to].box.centre();
       if (fitsWindow(boxOf(from, to), grid.pitch())) {
         coarse.expectLocal(from, to);
       } else {
-        attempts[NetId{n}].push_back({i});
+        item.attempts.push_back({i});
+        item.paths.emplace_back();
+        item.area += grown(boxOf(from, to), coarse.side()).area() / coarse.side() / coarse.side();
       }
     }
   });
   std::vector<LongNet> longNets;
   for (const NetId id : order) {
-    const size_t count = attempts[id].size();
-    if (count > 0)
-      longNets.push_back({&nets[id], std::move(attempts[id]), std::vector<Path>(count)});
+    if (!all[id].attempts.empty()) longNets.push_back(std::move(all[id]));
   }
   coarse.settleLocal();
 

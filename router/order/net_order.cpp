@@ -42,7 +42,7 @@ size_t goalCountOf(const NetConnections& net) {
 }
 
 /// Lays the goals and the guides of all nets end to end, and notes where those of each lie.
-void listGoalsAndGuides(const IdVector<NetId, NetConnections>& nets, const PinAccess& access,
+void listGoalsAndGuides(IdVector<NetId, NetConnections> nets, const PinAccess& access,
                         NetOrder& order) {
   const auto goals =
       runStarts(nets.count(), [&](int32_t n) { return goalCountOf(nets[NetId{n}]); });
@@ -59,6 +59,7 @@ void listGoalsAndGuides(const IdVector<NetId, NetConnections>& nets, const PinAc
   order.guides = concatenate<std::vector<GuideBox>>(guides, [&](int32_t n, GuideBox* first) {
     order.plans[NetId{n}].guides = {static_cast<int>(guides[n]), static_cast<int>(guides[n + 1])};
     std::ranges::copy(nets[NetId{n}].guides, first);
+    nets[NetId{n}] = {};  // One thread would take long to free them all.
   });
 }
 
@@ -86,7 +87,7 @@ NetOrder orderNets(const Design& design, const GridPlan& grid, PinAccess& access
           coarse.emplace(grid, obstacles, terminalCount);
       });
   if (coarse) addWaypoints(grid, *coarse, access, order.nets, nets);
-  listGoalsAndGuides(nets, access, order);
+  listGoalsAndGuides(std::move(nets), access, order);
   const int64_t startRounds =
       std::clamp(std::ssize(order.nets) / kNetsPerStartRound, kLeastStartRounds, kMostStartRounds);
   int64_t rank = 0;

@@ -1,6 +1,7 @@
 #include "router/order/net_ranking.hpp"
 
 #include <algorithm>
+#include <boost/sort/pdqsort/pdqsort.hpp>
 #include <optional>
 
 #include "router/parallel/share_out.hpp"
@@ -57,17 +58,22 @@ std::vector<NetId> rankNets(const IdVector<NetId, NetConnections>& nets, const P
   if (ranking == NetRanking::kInput || order.empty()) return order;
   std::optional<ExpectedWire> expected;
   if (ranking == NetRanking::kCongested) expected.emplace(nets, access);
-  IdVector<NetId, int64_t> keys(nets.size());
+  std::vector<std::pair<int64_t, NetId>> ranked(order.size());
   constexpr int kNetsPerChunk = 2048;  // About a tenth of a millisecond of work.
   shareOut(std::ssize(order), kNetsPerChunk, [&](int, int32_t i) {
     const NetId id = order[i];
+    int64_t key = 0;
     for (const Connection& connection : nets[id].connections) {
       const Box box = boxOf(connection, access);
-      keys[id] += expected ? expected->meanUnder(box) : int64_t{box.dx()} + box.dy();
+      key += expected ? expected->meanUnder(box) : int64_t{box.dx()} + box.dy();
     }
-    keys[id] /= std::ssize(nets[id].connections) * (ranking == NetRanking::kShortest ? 1 : -1);
+    key /= std::ssize(nets[id].connections) * (ranking == NetRanking::kShortest ? 1 : -1);
+    ranked[i] = {key, id};
   });
-  std::ranges::stable_sort(order, {}, [&](NetId id) { return keys[id]; });
+  boost::sort::pdqsort_branchless(ranked.begin(), ranked.end(), [](const auto& a, const auto& b) {
+    return a.first - (a.second < b.second ? 1 : 0) < b.first;
+  });
+  std::ranges::transform(ranked, order.begin(), [](const auto& entry) { return entry.second; });
   return order;
 }
 

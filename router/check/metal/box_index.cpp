@@ -24,7 +24,6 @@ int bitsOf(uint64_t value) { return static_cast<int>(std::bit_width(value)); }
 }  // namespace
 
 void BoxIndex::chooseAxes() {
-  Box extent = emptyBox();
   uint64_t sumX = 0;
   uint64_t sumY = 0;
   std::mutex totals;
@@ -38,7 +37,7 @@ void BoxIndex::chooseAxes() {
       inY += box.dy();
     }
     const std::scoped_lock lock(totals);
-    extent = hull(extent, part);
+    extent_ = hull(extent_, part);
     sumX += inX;
     sumY += inY;
   });
@@ -46,8 +45,8 @@ void BoxIndex::chooseAxes() {
     const int cellBits = std::min(bitsOf(kCellPerMeanBox * sum / boxes_.size()), kMaxCellBits);
     return Axis{cellBits, bitsOf((int64_t{high} - low) >> cellBits)};
   };
-  x_ = axis(sumX, extent.xlo, extent.xhi);
-  y_ = axis(sumY, extent.ylo, extent.yhi);
+  x_ = axis(sumX, extent_.xlo, extent_.xhi);
+  y_ = axis(sumY, extent_.ylo, extent_.yhi);
   while (x_.countBits + y_.countBits > bitsOf(boxes_.size())) {
     --(x_.countBits > y_.countBits ? x_ : y_).countBits;
   }

@@ -31,7 +31,12 @@ class BoxIndex {
       std::ranges::transform(items.begin() + first, items.begin() + stop, boxes_.begin() + first,
                              boxOfItem);
     });
-    if (!isScanned()) fillCells();
+    extent_ = emptyBox();
+    if (!isScanned()) {
+      fillCells();
+      return;
+    }
+    for (const Box& box : boxes_) extent_ = hull(extent_, box);
   }
 
   /// No query finds the item from now on.
@@ -40,6 +45,7 @@ class BoxIndex {
   /// True if `test(position)` holds for a box that touches the window. No box is tried twice.
   template <class Test>
   bool anyTouching(const Box& window, Test test) const {
+    if (!touches(extent_, window)) return false;
     if (isScanned()) return anyScanned(window, test);
     return anyCell(window, [&](uint32_t cell) {
       const int32_t* const stop = entries_.data() + cellStart_[cell + 1];
@@ -127,6 +133,7 @@ class BoxIndex {
   void listBoxes();
 
   RawVector<Box> boxes_;
+  Box extent_ = emptyBox();
   Axis x_;
   Axis y_;
   RawVector<uint32_t> cellStart_;
