@@ -57,10 +57,8 @@ void BoxIndex::listBoxes() {
   const auto forEachEntry = [this](auto visit) {
     shareOutRanges(boxes_.size(), kBoxesPerRange, [&](size_t first, size_t stop) {
       for (size_t i = boxes_.size() - first; i-- > boxes_.size() - stop;) {
-        anyCell(boxes_[i], [&](uint32_t cell) {
-          visit(cellStart_[cell], static_cast<int32_t>(i));
-          return false;
-        });
+        forEachCell(boxes_[i],
+                    [&](uint32_t cell) { visit(cellStart_[cell], static_cast<int32_t>(i)); });
       }
     });
   };

@@ -13,8 +13,12 @@ namespace mikami {
 
 /// For boxes in no order, among which a processor cannot foresee the branches of `touches`.
 inline bool touchesWithoutBranches(const Box& a, const Box& b) {
-  return (static_cast<int>(a.xlo <= b.xhi) & static_cast<int>(b.xlo <= a.xhi) &
-          static_cast<int>(a.ylo <= b.yhi) & static_cast<int>(b.ylo <= a.yhi)) != 0;
+  using Sides [[gnu::vector_size(sizeof(Box))]] = Coord;
+  const Sides flip{0, 0, -1, -1};
+  const Sides facing{b.xhi, b.yhi, b.xlo, b.ylo};
+  const auto apart =
+      std::bit_cast<std::array<uint64_t, 2>>((std::bit_cast<Sides>(a) ^ flip) > (facing ^ flip));
+  return (apart[0] | apart[1]) == 0;
 }
 
 /// Finds the boxes that touch a window. Its grid has cells of the size of a typical box and wraps
@@ -47,22 +51,18 @@ class BoxIndex {
   bool anyTouching(const Box& window, Test test) const {
     if (!touches(extent_, window)) return false;
     if (isScanned()) return anyScanned(window, test);
-    return anyCell(window, [&](uint32_t cell) {
-      const int32_t* const stop = entries_.data() + cellStart_[cell + 1];
-      for (const int32_t* first = entries_.data() + cellStart_[cell]; first < stop;
-           first += kEntriesPerTurn) {
-        // With no branch between them, the loads of the boxes wait for memory together.
-        uint32_t found = 0;
-        for (int k = std::min<int>(stop - first, kEntriesPerTurn); k-- > 0;)
-          found =
-              found << 1U | static_cast<uint32_t>(touchesWithoutBranches(boxes_[first[k]], window));
-        for (; found != 0; found &= found - 1) {
-          const int32_t i = first[std::countr_zero(found)];
-          if (meetingCell(boxes_[i], window) == cell && test(i)) return true;
-        }
-      }
-      return false;
-    });
+    const uint32_t first = x_.wrapped(x_.first(window.xlo));
+    const uint32_t stop =
+        first + std::max(0, x_.last(window.xlo, window.xhi) + 1 - x_.first(window.xlo));
+    const uint32_t columns = 1U << x_.countBits;
+    const int32_t lastRow = y_.last(window.ylo, window.yhi);
+    for (int32_t row = y_.first(window.ylo); row <= lastRow; ++row) {
+      // The entries of a row's cells follow each other, but for where the grid wraps around.
+      const uint32_t* starts = cellStart_.data() + cellAt(0, row);
+      if (anyListed(starts[first], starts[std::min(stop, columns)], window, test)) return true;
+      if (stop > columns && anyListed(starts[0], starts[stop - columns], window, test)) return true;
+    }
+    return false;
   }
 
   template <class Visit>
@@ -80,7 +80,7 @@ class BoxIndex {
   static constexpr int32_t kScanLimit = 96;
 
   /// A word has a bit for each.
-  static constexpr int kEntriesPerTurn = 32;
+  static constexpr uint32_t kEntriesPerTurn = 64;
 
   struct Axis {
     int cellBits = 0;   ///< A cell is 2^cellBits long.
@@ -116,15 +116,29 @@ class BoxIndex {
   }
 
   template <class Test>
-  bool anyCell(const Box& box, Test test) const {
-    const int32_t lastRow = y_.last(box.ylo, box.yhi);
-    const int32_t lastColumn = x_.last(box.xlo, box.xhi);
-    for (int32_t row = y_.first(box.ylo); row <= lastRow; ++row) {
-      for (int32_t column = x_.first(box.xlo); column <= lastColumn; ++column) {
-        if (test(cellAt(column, row))) return true;
+  bool anyListed(uint32_t first, uint32_t stop, const Box& window, Test& test) const {
+    for (; first < stop; first += kEntriesPerTurn) {
+      // With no branch between them, the loads of the boxes wait for memory together.
+      uint64_t found = 0;
+      for (uint32_t at = std::min(stop, first + kEntriesPerTurn); at-- > first;)
+        found = 2 * found + (touchesWithoutBranches(boxes_[entries_[at]], window) ? 1 : 0);
+      for (; found != 0; found &= found - 1) {
+        const uint32_t at = first + std::countr_zero(found);
+        const uint32_t cell = meetingCell(boxes_[entries_[at]], window);
+        if (cellStart_[cell] <= at && at < cellStart_[cell + 1] && test(entries_[at])) return true;
       }
     }
     return false;
+  }
+
+  template <class Visit>
+  void forEachCell(const Box& box, Visit visit) const {
+    const int32_t lastRow = y_.last(box.ylo, box.yhi);
+    const int32_t lastColumn = x_.last(box.xlo, box.xhi);
+    for (int32_t row = y_.first(box.ylo); row <= lastRow; ++row) {
+      for (int32_t column = x_.first(box.xlo); column <= lastColumn; ++column)
+        visit(cellAt(column, row));
+    }
   }
 
   void chooseAxes();
