@@ -76,7 +76,7 @@ LoadedDesign parseDesign(const std::vector<NamedText>& lefs, NamedText def,
 }
 
 std::string routedDefText(const LoadedDesign& loaded, const Routing& routing) {
-  return defWithRouting(loaded.design, loaded.source, routing);
+  return withEdits(loaded.source.text, routingEdits(loaded.design, loaded.source, routing));
 }
 
 }  // namespace mikami

@@ -92,7 +92,7 @@ void runEco(const EcoArguments& arguments, Console& console) {
       });
   warnOfUnmoved(input, named, run.report().eco->changes, console);
   run.finish(session.design(), std::move(result),
-             [&](const Routing&) { return editedDefText(run.loaded(), session.design()); });
+             [&](const Routing&) { return defEdits(run.loaded(), session.design()); });
 }
 
 }  // namespace

@@ -1,3 +1,4 @@
+#include "io/def/def_writer.hpp"
 #include "tools/commands.hpp"
 #include "tools/grid_run.hpp"
 
@@ -20,8 +21,9 @@ void runRoute(const Arguments& arguments, Console& console) {
   };
   RouteResult result = run.chooser().run(
       design, [&](const auto& backend) { return routeDesign(design, options, backend); });
-  run.finish(design, std::move(result),
-             [&run](const Routing& routing) { return routedDefText(run.loaded(), routing); });
+  run.finish(design, std::move(result), [&](const Routing& routing) {
+    return routingEdits(design, run.loaded().source, routing);
+  });
 }
 
 }  // namespace

@@ -12,7 +12,7 @@
 #include "io/view/changes.hpp"
 #include "io/view/design_scene.hpp"
 #include "router/model/cut_arrays.hpp"
-#include "router/parallel/share_out.hpp"
+#include "router/parallel/large_pages.hpp"
 #include "tools/cli/layer_range.hpp"
 
 namespace mikami {
@@ -118,21 +118,29 @@ void RoutingRun::draw(const Design& design, const Routing& routing) {
   report_.stages.push_back({"view", drawing.seconds()});
 }
 
+void RoutingRun::writeDef(std::vector<TextEdit> edits) {
+  const DesignArguments& files = arguments_.design;
+  const auto whole = withEdits<RawVector<char>>(loaded_.source.text, std::move(edits));
+  std::string_view text(whole.data(), whole.size());
+  std::string wiresOnly;
+  if (files.outputs.isWiresOnly) {
+    wiresOnly = wiresOnlyDef(
+        files.inputs.base.empty() ? loaded_.source.text : loaded_.defWithoutBase, text);
+    text = wiresOnly;
+  }
+  sideBySide([&] { writeFileAtomically(files.outputs.def, text); },
+             [&] { report_.checksum = checksumOf(text); });
+}
+
 void RoutingRun::finish(const Design& design, RouteResult result,
-                        const std::function<std::string(const Routing&)>& defText) {
+                        const std::function<std::vector<TextEdit>(const Routing&)>& editsOf) {
   reportEffort(result, chooser_.backend(), stop_, report_, console_);
   report_.verdict = std::move(result.verdict);
   assess(design, result.routing);
 
   const OutputPaths& outputs = arguments_.design.outputs;
   const Stopwatch writing;
-  std::string text = defText(result.routing);
-  if (outputs.isWiresOnly) {
-    const bool hasBase = !arguments_.design.inputs.base.empty();
-    text = wiresOnlyDef(hasBase ? loaded_.defWithoutBase : loaded_.source.text, text);
-  }
-  sideBySide([&] { writeFileAtomically(outputs.def, text); },
-             [&] { report_.checksum = checksumOf(text); });
+  writeDef(editsOf(result.routing));
   if (!outputs.rc.empty()) {
     writeFileAtomically(outputs.rc, rcText(design, loaded_.electrical, result.routing));
   }

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "io/def/text_edits.hpp"
 #include "tools/cli/common_options.hpp"
 #include "tools/cli/core_loan.hpp"
 #include "tools/cli/stop_request.hpp"
@@ -48,12 +49,13 @@ class RoutingRun {
   /// While the GPU starts, OpenMP does without one core. To be called again between stages.
   void leaveCoreToGpu() { loan_.keepWhile(chooser_.isGpuStarting()); }
 
-  /// Assesses `design` with the result's routing, writes the DEF and the reports, and exits.
+  /// Assesses `design` with the result's routing, writes the edited DEF and the reports, and exits.
   [[noreturn]] void finish(const Design& design, RouteResult result,
-                           const std::function<std::string(const Routing&)>& defText);
+                           const std::function<std::vector<TextEdit>(const Routing&)>& editsOf);
 
  private:
   void assess(const Design& design, const Routing& routing);
+  void writeDef(std::vector<TextEdit> edits);
   void draw(const Design& design, const Routing& routing);
 
   const RouteArguments& arguments_;

@@ -15,14 +15,10 @@ constexpr size_t kNetsPerTask = 256;
 /// A little more than the usual line, so that a net's text is allocated once.
 constexpr size_t kBytesPerPath = 56;
 
-size_t likelyBytesOf(const Wiring& wiring) {
-  return (wiring.wires.size() + wiring.vias.size() + wiring.patches.size()) * kBytesPerPath;
-}
-
 void addNetEdits(const Design& design, const DefSource& source, const Routing& routing,
                  std::string_view newline, std::vector<TextEdit>& edits) {
   const size_t first = edits.size();
-  resizeLarge(edits, first + routing.size());
+  resizeLarge(edits, first + routing.size(), 1);  // `withEdits` adds one.
   shareOut(std::ssize(routing), kNetsPerTask, [&](int, int32_t i) {
     const auto net = static_cast<NetId>(i);
     const Wiring& wiring = routing[net];
@@ -33,7 +29,8 @@ void addNetEdits(const Design& design, const DefSource& source, const Routing& r
     if (entry.empty()) {
       throw std::logic_error("net " + design.nets[net].name + " is routed but is not in NETS");
     }
-    edit.text.reserve(likelyBytesOf(wiring));
+    edit.text.reserve((wiring.wires.size() + wiring.vias.size() + wiring.patches.size()) *
+                      kBytesPerPath);
     appendWiringText(design, net, wiring, newline, edit.text);
     edit.text += ' ';
   });
@@ -66,19 +63,13 @@ void addViaEdits(const Design& design, const DefSource& source, const Routing& r
   edits.push_back({{source.newViasAt, source.newViasAt}, std::move(entries)});
 }
 
-std::string defWithRouting(const Design& design, const DefSource& source, const Routing& routing) {
-  const std::string_view input = source.text;
-  const std::string_view newline = newlineOf(input);
+std::vector<TextEdit> routingEdits(const Design& design, const DefSource& source,
+                                   const Routing& routing) {
+  const std::string_view newline = newlineOf(source.text);
   std::vector<TextEdit> edits;
   addViaEdits(design, source, routing, newline, edits);
-  std::string room;
-  const auto makeRoom = [&] {
-    size_t bytes = input.size();
-    for (const Wiring& wiring : routing) bytes += likelyBytesOf(wiring);
-    resizeLarge(room, bytes);
-  };
-  sideBySide(makeRoom, [&] { addNetEdits(design, source, routing, newline, edits); });
-  return withEdits(input, std::move(edits), std::move(room));
+  addNetEdits(design, source, routing, newline, edits);
+  return edits;
 }
 
 }  // namespace mikami

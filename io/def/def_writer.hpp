@@ -12,7 +12,8 @@ namespace mikami {
 void addViaEdits(const Design& design, const DefSource& source, const Routing& routing,
                  std::string_view newline, std::vector<TextEdit>& edits);
 
-/// The source text with the routing added to its nets, and the generated vias in use to `VIAS`.
-std::string defWithRouting(const Design& design, const DefSource& source, const Routing& routing);
+/// What adds the routing to the source's nets, and the generated vias in use to `VIAS`.
+std::vector<TextEdit> routingEdits(const Design& design, const DefSource& source,
+                                   const Routing& routing);
 
 }  // namespace mikami

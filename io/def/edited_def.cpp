@@ -18,7 +18,7 @@ Wiring routedPartOf(const Net& net) {
 
 }  // namespace
 
-std::string editedDefText(const LoadedDesign& loaded, const Design& edited) {
+std::vector<TextEdit> defEdits(const LoadedDesign& loaded, const Design& edited) {
   const Design& before = loaded.design;
   const DefSource& source = loaded.source;
   const std::string_view newline = newlineOf(source.text);
@@ -47,7 +47,11 @@ std::string editedDefText(const LoadedDesign& loaded, const Design& edited) {
     if (routing[NetId{i}].empty() || entry.empty()) continue;
     edits.push_back({{entry.end, entry.end}, takeText(NetId{i}) + ' '});
   }
-  return withEdits(source.text, std::move(edits));
+  return edits;
+}
+
+std::string editedDefText(const LoadedDesign& loaded, const Design& edited) {
+  return withEdits(loaded.source.text, defEdits(loaded, edited));
 }
 
 }  // namespace mikami

@@ -27,7 +27,8 @@ std::string_view newlineOf(std::string_view text) {
   return at > 0 && text[at - 1] == '\r' ? "\r\n" : "\n";
 }
 
-std::string withEdits(std::string_view input, std::vector<TextEdit> edits, std::string room) {
+template <class Text>
+Text withEdits(std::string_view input, std::vector<TextEdit> edits) {
   const auto place = [](const TextEdit& e) { return std::pair(e.replaced.begin, e.replaced.end); };
   if (!std::ranges::is_sorted(edits, {}, place)) std::ranges::stable_sort(edits, {}, place);
 
@@ -39,7 +40,7 @@ std::string withEdits(std::string_view input, std::vector<TextEdit> edits, std::
   };
   const std::vector<size_t> starts = runStarts(
       std::ssize(edits), [&](int32_t i) { return before(i).size() + edits[i].text.size(); });
-  std::string output = std::move(room);
+  Text output;
   resizeLarge(output, starts.back());
   shareOut(std::ssize(edits), kEditsPerChunk, [&](int, int32_t i) {
     char* const next = std::ranges::copy(before(i), output.data() + starts[i]).out;
@@ -47,6 +48,9 @@ std::string withEdits(std::string_view input, std::vector<TextEdit> edits, std::
   });
   return output;
 }
+
+template std::string withEdits(std::string_view, std::vector<TextEdit>);
+template RawVector<char> withEdits(std::string_view, std::vector<TextEdit>);
 
 void addSectionEdits(const DefOutline& outline, std::string_view keyword, std::string entries,
                      int64_t more, std::string_view newline, std::vector<TextEdit>& edits) {

@@ -16,9 +16,10 @@ struct TextEdit {
 /// The line break that the text has.
 std::string_view newlineOf(std::string_view text);
 
-/// The edits must not overlap. Those that insert at one place keep their order. The result
-/// overwrites `room`, which saves clearing that much.
-std::string withEdits(std::string_view input, std::vector<TextEdit> edits, std::string room = {});
+/// The edits must not overlap. Those that insert at one place keep their order. `Text` may
+/// also be a `RawVector<char>`, which one thread need not clear first.
+template <class Text = std::string>
+Text withEdits(std::string_view input, std::vector<TextEdit> edits);
 
 /// Appends whole lines to a section, and changes its count by `more`. A section that is absent is
 /// made where DEF has it.

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "router/check/metal/box_index.hpp"
 #include "router/check/metal/polygon_merger.hpp"
 
 namespace mikami::lef {

@@ -150,6 +150,7 @@ void AccessFinder::takeBest(std::vector<AccessPoint>& found, Same isSame, Test i
     // The vias of pins on adjacent tracks may need leads of very different lengths.
     if (count >= kEnoughAccessPoints && candidate.lead == 0 &&
         candidate.detour > found[first].detour + kMuchDearerInPitches * pitch_) {
+      if (!proposer_.mayHaveLeads()) return;
       continue;
     }
     const auto repeats = [&](const AccessPoint& other) { return isSame(other, candidate); };

@@ -22,6 +22,7 @@ class AccessProposer {
   [[nodiscard]] std::span<const LayerBox> rects() const { return rects_; }
   /// The cheapest first. They last until the next call.
   std::span<AccessPoint> propose(Reach reach);
+  [[nodiscard]] bool mayHaveLeads() const { return reach_ >= Reach::kOverhang; }
 
  private:
   void proposeVias(const LayerBox& rect);

@@ -28,6 +28,8 @@ constexpr size_t kBytesPerCopy = size_t{256} << 10U;
 // Some tens of microseconds of a step, below which waking a thread does not pay.
 constexpr int kSmallItemsPerChunk = 1024;
 constexpr int kTeamItemsPerChunk = 16;
+/// So few are shared out too, since on a sparse die each may wait long for new pages.
+constexpr int kFewTeamItems = 2;
 
 class CpuBackend final : public Backend {
  public:
@@ -90,8 +92,8 @@ class CpuBackend final : public Backend {
   void run(const Step& step, const State& state, int count) override {
     std::visit(
         [&]<class Kind>(const Kind& work) {
-          const int chunk =
-              Kind::kLanes == step::Lanes::kOne ? kSmallItemsPerChunk : kTeamItemsPerChunk;
+          const int teamChunk = count > kTeamItemsPerChunk ? kTeamItemsPerChunk : kFewTeamItems;
+          const int chunk = Kind::kLanes == step::Lanes::kOne ? kSmallItemsPerChunk : teamChunk;
           shareOut(count, chunk, [&](int, int32_t i) { work(SerialTeam{}, state, i); });
         },
         step);

@@ -125,8 +125,8 @@ RouteResult routeDesign(const Design& design, const RouteOptions& options,
   clock.enter("start-up");
   Backend& device = backend();
   clock.enter("obstacles");
-  auto judges = startJudges(design, fixed, problem, device);
   Run run(design, problem, options, device);
+  auto judges = startJudges(design, fixed, problem, device);
   problem.obstacles = RawVector<Obstacle>();
   run.negotiate(clock);
   run.checkAndMend(*judges.get(), clock, result);

@@ -108,11 +108,13 @@ MIKAMI_HD inline void stirNeighbours(const State& state, LayerId layer, Point at
 template <class Team>
 MIKAMI_HD bool findConflicts(const Team& team, const State& state, const NetFigure& item) {
   const Figure& figure = item.figure;
-  bool isListed = false;
-  forEachListed(team, state, figure.layer, boxOf(figure.box.low()), [&](const TileEntry& entry) {
-    isListed = isListed || (isSameFigure(entry.item, item) && entry.item.round == item.round);
-  });
-  if (!team.any(isListed)) return false;
+  if (item.round != state.round.number) {
+    bool isListed = false;
+    forEachListed(team, state, figure.layer, boxOf(figure.box.low()), [&](const TileEntry& entry) {
+      isListed = isListed || (isSameFigure(entry.item, item) && entry.item.round == item.round);
+    });
+    if (!team.any(isListed)) return false;
+  }
 
   const FigureRules& rules = state.grid.rulesOf(figure.layer);
   const Box zone = grown(figure.box, reachOf(rules, figure));

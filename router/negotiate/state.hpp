@@ -116,7 +116,7 @@ struct Task {
   int32_t tip = kNoIndex;
   Box box;
   std::array<Box, 2> extents{emptyBox(), emptyBox()};  ///< What lies in it of each `Part`.
-  Cost formerCost = 0;  ///< Of the metal that was ripped up, or a little more.
+  Cost formerCost = 0;  ///< Of the metal that was ripped up, without penalties.
   int64_t cells = 0;
   int64_t words = 0;    ///< That its search needs, beside the cells.
   uint64_t choice = 0;  ///< Where the team settles on a node, by an atomic minimum.

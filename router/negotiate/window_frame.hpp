@@ -34,10 +34,14 @@ MIKAMI_HD void frameWindow(const Team& team, const State& state, const Task& tas
   window.gateCount = task.gateCount;
   const Box& target = task.extents[static_cast<int>(targetPart(state, task))];
   window.targetBox = target.dx() < 0 ? task.box : target;
-  // The way round a conflict mostly takes a pair of vias and some wire.
-  constexpr Cost kViasOfRepair = 3;
-  const bool isRepair = state.round.phase == Phase::kRepair;
-  window.likelyCost = task.formerCost + (isRepair ? kViasOfRepair * window.costs.via : 0);
+  window.likelyCost = task.formerCost;
+  window.likelyDetour = 0;
+  if (state.round.phase != Phase::kRepair) return;
+  // The way round a conflict mostly takes a pair of vias and some wire, and more with each fight.
+  constexpr Cost kQuarterViasOfRepair = 13;
+  constexpr Cost kQuarterViasPerFight = 3;
+  window.likelyDetour =
+      (kQuarterViasOfRepair + kQuarterViasPerFight * task.fights) * window.costs.via / 4;
 }
 
 }  // namespace mikami

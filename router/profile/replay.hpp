@@ -13,6 +13,7 @@ struct RecordedSearch {
   CostModel costs;
   Box targetBox;
   Cost likelyCost = 0;
+  Cost likelyDetour = 0;
   IndexRange gates;
   int64_t firstCell = 0;  ///< They lie layer by layer, with no padding.
   int64_t words = 0;      ///< Enough for this search and for all after it, beside the cells.
@@ -45,6 +46,7 @@ struct Replay {
       window.costs = search.costs;
       window.targetBox = search.targetBox;
       window.likelyCost = search.likelyCost;
+      window.likelyDetour = search.likelyDetour;
       window.gates = gates + search.gates.first;
       window.gateCount = search.gates.size();
     }

@@ -55,6 +55,7 @@ SearchRecorder::Kept SearchRecorder::copyOf(const Grid& grid, const Task& task,
                  window.costs,
                  window.targetBox,
                  window.likelyCost,
+                 window.likelyDetour,
                  {},
                  0,
                  linear.size.searchWords()};

@@ -23,9 +23,16 @@ class LineProbes {
   MIKAMI_HD void run() {
     seed();
     const Cost least = window_.leastFromSource + leastEnd_;
-    const Cost step = window_.costs.via + least / kLengthPerSlack;
-    uint64_t slack = Plain ? window_.costs.via / kViaPerPlainSlack : step;
-    if (window_.likelyCost >= least) slack = window_.likelyCost - least;
+    const Cost via = window_.costs.via;
+    Cost step = via + least / kLengthPerSlack;
+    uint64_t slack = Plain ? via / kViaPerPlainSlack : step;
+    if (window_.likelyDetour > 0) {
+      slack = std::max(window_.likelyCost, least) - least + window_.likelyDetour +
+              (team_.size() >= kAmpleLanes ? kViasOfAmpleLanes * via : 0);
+      step += window_.costs.conflict;  // There may be no way round.
+    } else if (window_.likelyCost >= least) {
+      slack = window_.likelyCost - least;
+    }
     MIKAMI_ROLLED
     for (int guess = 0;; ++guess, slack += slack / 2 + step) {
       const auto ceiling = static_cast<Cost>(
@@ -45,6 +52,9 @@ class LineProbes {
   static constexpr int kGuesses = 8;
   static constexpr Cost kLengthPerSlack = 32;
   static constexpr Cost kViaPerPlainSlack = 8;
+  /// So many lanes wait for the levels rather than for the lines, and can afford a higher guess.
+  static constexpr int kAmpleLanes = 512;
+  static constexpr Cost kViasOfAmpleLanes = 4;
   // The sets of the cells that improved.
   static constexpr int kByColumns = 0;
   static constexpr int kByRows = 1;

@@ -133,8 +133,9 @@ struct Window {
   uint32_t* lineMemory = nullptr;
   const Gate* gates = nullptr;
   int32_t gateCount = 0;
-  Box targetBox;        ///< Holds every target cell.
-  Cost likelyCost = 0;  ///< Of the path, for the probes' first guess; 0 if there is no telling.
+  Box targetBox;          ///< Holds every target cell.
+  Cost likelyCost = 0;    ///< Of the path, for the probes' first guess; 0 if there is no telling.
+  Cost likelyDetour = 0;  ///< What the path adds to that, if it must get round a conflict.
   Arrival best = kNoArrival;
   bool isLinked = false;  ///< The labels hold a path of the classic search; see `ClassicPath`.
 

@@ -2,6 +2,8 @@
 
 #include <bit>
 #include <limits>
+#include <numeric>
+#include <optional>
 
 #include "router/parallel/simd.hpp"
 
@@ -9,15 +11,15 @@ namespace mikami {
 namespace {
 
 /// Up to this many boxes are tried one by one, and up to that many side by side in SIMD lanes.
-/// Beyond, an index is faster.
+/// Beyond, halving them first is faster.
 constexpr int kMostOneByOne = 4;
-constexpr int kMostInLanes = 1024;
+constexpr int kMostInLanes = 192;
+/// Halving does not pay if more than one box in this many would be in both halves.
+constexpr size_t kAcrossOneIn = 2;
 /// The widest registers hold so many coordinates.
 constexpr int kLanes = 16;
 /// A lane notes its answers to so many boxes, in the bits of a word.
 constexpr int kAnswers = 32;
-/// Asking the index for so many takes about a tenth of a millisecond.
-constexpr size_t kBoxesPerRange = 1024;
 
 /// The compiler splits it into as many registers as it takes. GCC leaves a plain loop scalar here.
 using LaneWords [[gnu::vector_size(kLanes * sizeof(Coord))]] = int32_t;
@@ -65,13 +67,41 @@ MIKAMI_FOR_EACH_SIMD void tryInLanes(std::span<const Box> boxes,
   }
 }
 
+/// Halves a set of boxes. Those across it belong to both halves.
+struct Cut {
+  bool isOfX = false;
+  Coord at = 0;
+
+  [[nodiscard]] bool hasBelow(const Box& box) const { return (isOfX ? box.xlo : box.ylo) < at; }
+  [[nodiscard]] bool hasAbove(const Box& box) const { return (isOfX ? box.xhi : box.yhi) >= at; }
+};
+
+/// Through the middle of where the boxes start, from `from` on. None if too many lie across it.
+std::optional<Cut> cutThrough(std::span<const Box> boxes, Point from) {
+  Box starts = emptyBox();
+  for (const Box& box : boxes)
+    starts = hull(starts, boxOf(Point{std::max(box.xlo, from.x), std::max(box.ylo, from.y)}));
+  const bool isWide = starts.dx() > starts.dy();
+  for (const bool isOfX : {isWide, !isWide}) {
+    const Coord length = isOfX ? starts.dx() : starts.dy();
+    const Cut cut{isOfX, (isOfX ? starts.xhi : starts.yhi) - length / 2};
+    size_t across = 0;
+    for (const Box& box : boxes)
+      across += static_cast<size_t>(cut.hasBelow(box)) & static_cast<size_t>(cut.hasAbove(box));
+    if (length > 0 && across * kAcrossOneIn <= boxes.size()) return cut;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 void TouchingPairs::find() {
   pairs_.clear();
   const auto count = static_cast<int32_t>(boxes_.size());
   if (count > kMostInLanes) {
-    askIndex();
+    items_.resize(count);
+    std::iota(items_.begin(), items_.end(), 0);
+    findInPart(0, {INT32_MIN, INT32_MIN});
   } else if (count > kMostOneByOne) {
     tryInLanes(boxes_, pairs_);
   } else {
@@ -83,20 +113,36 @@ void TouchingPairs::find() {
   }
 }
 
-void TouchingPairs::askIndex() {
-  index_.build(boxes_, std::identity{});
-  std::vector<std::vector<Pair>> ofRanges(boxes_.size() / kBoxesPerRange + 1);
-  shareOutRanges(boxes_.size(), kBoxesPerRange, [&](size_t first, size_t stop) {
-    std::vector<Pair> found;
-    for (auto i = static_cast<int32_t>(first); i < static_cast<int32_t>(stop); ++i) {
-      index_.forEachTouching(boxes_[i], [&](int32_t j) {
-        if (i < j) found.emplace_back(i, j);
-      });
+void TouchingPairs::findInPart(size_t first, Point from) {
+  const size_t stop = boxes_.size();
+  const std::span part(boxes_.begin() + first, boxes_.end());
+  const std::optional<Cut> cut =
+      std::ssize(part) > kMostInLanes ? cutThrough(part, from) : std::nullopt;
+  if (!cut) {
+    size_t kept = pairs_.size();
+    tryInLanes(part, pairs_);
+    for (const Pair& pair : std::span(pairs_).subspan(kept)) {
+      const auto [a, b] = pair;
+      const Box common = overlap(part[a], part[b]);
+      pairs_[kept] = {items_[first + a], items_[first + b]};
+      kept += common.xlo >= from.x && common.ylo >= from.y ? 1 : 0;
     }
-    ofRanges[first / kBoxesPerRange] = std::move(found);
-  });
-  for (const std::vector<Pair>& found : ofRanges)
-    pairs_.insert(pairs_.end(), found.begin(), found.end());
+    pairs_.resize(kept);
+    return;
+  }
+  for (const bool isHigh : {false, true}) {
+    boxes_.resize(2 * stop - first);
+    items_.resize(boxes_.size());
+    size_t next = stop;
+    for (size_t i = first; i < stop; ++i) {
+      boxes_[next] = boxes_[i];
+      items_[next] = items_[i];
+      next += (isHigh ? cut->hasAbove(boxes_[i]) : cut->hasBelow(boxes_[i])) ? 1 : 0;
+    }
+    boxes_.resize(next);
+    if (isHigh) (cut->isOfX ? from.x : from.y) = cut->at;
+    findInPart(stop, from);
+  }
 }
 
 }  // namespace mikami

@@ -4,7 +4,8 @@
 #include <utility>
 #include <vector>
 
-#include "router/check/metal/box_index.hpp"
+#include "router/model/geometry.hpp"
+#include "router/parallel/large_pages.hpp"
 
 namespace mikami {
 
@@ -25,10 +26,12 @@ class TouchingPairs {
 
  private:
   void find();
-  void askIndex();
+  /// Among the boxes from `first` on, finds the pairs whose overlap starts at or beyond `from`.
+  void findInPart(size_t first, Point from);
 
-  RawVector<Box> boxes_;
-  BoxIndex index_;
+  RawVector<Box>
+      boxes_;  ///< All, and then the halves that are being searched, each within the last.
+  RawVector<int32_t> items_;  ///< Their positions.
   std::vector<Pair> pairs_;
 };
 

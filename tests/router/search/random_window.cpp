@@ -53,6 +53,7 @@ RandomWindow::RandomWindow(uint64_t seed)
   }
   // It is only a guess, and may be far too low or too high.
   if (oneIn(random_, 2)) window_.likelyCost = random_.between(0, 20) * window_.costs.via;
+  if (oneIn(random_, 2)) window_.likelyDetour = random_.between(1, 5) * window_.costs.via;
   window_.gates = gates_.data();
   window_.gateCount = static_cast<int32_t>(gates_.size());
 }

@@ -3,6 +3,7 @@
 #include <boost/polygon/polygon.hpp>
 #include <random>
 
+#include "router/check/metal/box_index.hpp"
 #include "router/check/metal/polygon_merger.hpp"
 
 namespace mikami {
@@ -58,9 +59,12 @@ TEST(BoxIndex, FindsBoxesInOneOrderOnAnyNumberOfThreads) {
 TEST(TouchingPairs, FindsEachPairOnceInSetsOfAnySize) {
   std::mt19937 random(4);
   TouchingPairs pairs;
-  for (const int count : {3000, 0, 1, 4, 5, 16, 17, 32, 33, 100, 1024, 1025}) {
+  for (const int count : {3000, 0, 1, 4, 5, 16, 17, 32, 33, 100, 192, 193, 1025}) {
     std::vector<Box> boxes(count);
     for (Box& box : boxes) box = randomBox(random, 20 + count / 4, 12);
+    // Some sets have long boxes, or many at one place, which no cut parts.
+    for (int i = 0; i < count / 4 && count > 1000; ++i)
+      boxes[3 * i] = count % 2 == 0 ? randomBox(random, count / 4, count / 8) : boxes.front();
     if (count > 1) boxes[count / 2] = grown(Box{}, kMaxCoord);
     std::vector<TouchingPairs::Pair> expected;
     for (int32_t i = 0; i < count; ++i) {
