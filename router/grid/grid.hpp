@@ -35,18 +35,21 @@ struct Axis {
   const int32_t* lookup = nullptr;  ///< The first index in each stretch of `1 << lookupShift`.
   int32_t count = 0;
   int32_t lookupShift = 0;
+  Coord first = 0;  ///< Copies of the two ends of `at`, which save a wait for memory.
+  Coord last = 0;
 
   /// The first index whose coordinate is at least `value`; `count` if there is none.
   [[nodiscard]] MIKAMI_HD int firstFrom(Coord value) const {
-    if (count == 0 || value <= at[0]) return 0;
-    if (value > at[count - 1]) return count;
-    int index = lookup[(value - at[0]) >> lookupShift];
+    if (value <= first) return 0;
+    if (value > last) return count;
+    int index = lookup[(value - first) >> lookupShift];
+    MIKAMI_ROLLED
     while (at[index] < value) ++index;
     return index;
   }
   [[nodiscard]] MIKAMI_HD IndexRange within(Coord low, Coord high) const {
-    const int first = firstFrom(low);
-    return {first, std::max(first, firstFrom(high + 1))};
+    const int start = firstFrom(low);
+    return {start, std::max(start, firstFrom(high + 1))};
   }
   [[nodiscard]] MIKAMI_HD int nearest(Coord value) const {
     const int next = firstFrom(value);

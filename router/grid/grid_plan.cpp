@@ -28,6 +28,8 @@ Axis appendAxis(const std::vector<Coord>& at, const std::vector<Coord>& below,
   axis.above = appendMatches(above);
   axis.lookup = next();
   if (at.empty()) return axis;
+  axis.first = at.front();
+  axis.last = at.back();
   // Stretches no longer than the mean step, so that a look-up is nearly always exact.
   const Coord length = at.back() - at.front();
   const auto meanStep = static_cast<uint32_t>(length / axis.count + 1);

@@ -327,8 +327,10 @@ void Engine::commit(int count) {
   backend_.run(step::Commit{}, state_, count);
   readCounters();
   reserveTileEntries(size_t(counters_.entriesUsed) + counters_.newEntries);
-  backend_.run(step::Remove{}, state_, counters_.removed);
-  backend_.run(step::Add{}, state_, counters_.added);
+  const step::Remove remove{counters_.removed};
+  backend_.run(remove, state_, remove.items());
+  const step::Add add{counters_.added};
+  backend_.run(add, state_, add.items());
 }
 
 /// A CPU waits for memory at each link of a scattered list, so a move serves to gather them.

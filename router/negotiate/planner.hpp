@@ -28,6 +28,9 @@ class Planner {
     }
     if (team_.leads()) draft_[0].part = static_cast<int32_t>(Part::kRooted);
     team_.sync();
+    if (team_.any(task_.outcome == Outcome::kIdle)) return;
+    if (team_.groupIndex() == 0) sizeWindow();
+    team_.sync();
     if (task_.outcome == Outcome::kIdle) return;
     draft_.labelParts(team_);
     measureParts();
@@ -67,7 +70,12 @@ class Planner {
     task_.box = overlap(grown(around, static_cast<Coord>(std::min(margin, int64_t{kMaxCoord}))),
                         state_.gridExtent);
     if (state_.strategy.boundary == Boundary::kNone) task_.box = state_.gridExtent;
-    const WindowSize size = windowSize(state_.grid, task_.box, state_.windowLayout());
+  }
+
+  MIKAMI_HD void sizeWindow() const {
+    const WindowSize size =
+        windowSize(state_.grid, task_.box, state_.windowLayout(), team_.group());
+    if (!team_.leads()) return;
     task_.cells = size.cells;
     task_.words = size.searchWords();
     if (size.cells > kMostWindowCells) {

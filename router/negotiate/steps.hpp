@@ -219,17 +219,48 @@ struct Commit {
   }
 };
 
-/// By figure that goes.
-struct Remove {
+/// Most figures lie in a few tiles, whose lists keep one lane waiting for as long as a warp takes
+/// to stamp the figure. So the first items of a step each list a bundle of those, one on each lane.
+/// The others are the figures, which `Change` tells to be going or coming.
+template <class Change>
+struct Restamp {
   static constexpr Lanes kLanes = Lanes::kWarp;
   static constexpr bool kHasLongItems = true;
+  static constexpr int kBundle = 32;
+  static constexpr int kFewTiles = 4;
+  int32_t figures;
+
+  [[nodiscard]] MIKAMI_HD int bundles() const { return (figures + kBundle - 1) / kBundle; }
+  [[nodiscard]] int items() const { return bundles() + figures; }
 
   template <class Team>
   MIKAMI_HD void operator()(const Team& team, const State& state, int i) const {
-    const GoingFigure& old = state.going[i];
-    if (old.comesBack == 0) press(team, state, old.item, false);
-    changeEntries(team, state, old.item, [&](TileEntry& entry) {
-      if (old.comesBack != 0) {
+    const auto isSmall = [&state](int k) {
+      return state.tiling.span(Change::itemOf(state, k).listedBox()).count() <= kFewTiles;
+    };
+    if (i < bundles()) {
+      for (const int k : share(team, i * kBundle, std::min((i + 1) * kBundle, figures))) {
+        if (isSmall(k)) Change::relist(SerialTeam{}, state, k);
+      }
+      return;
+    }
+    const int k = i - bundles();
+    if (!Change::stays(state, k)) press(team, state, Change::itemOf(state, k), Change::kAdds);
+    if (!isSmall(k)) Change::relist(team, state, k);
+  }
+};
+
+struct Going {
+  static constexpr bool kAdds = false;
+
+  MIKAMI_HD static const NetFigure& itemOf(const State& state, int i) {
+    return state.going[i].item;
+  }
+  MIKAMI_HD static bool stays(const State& state, int i) { return state.going[i].comesBack != 0; }
+  template <class Team>
+  MIKAMI_HD static void relist(const Team& team, const State& state, int i) {
+    changeEntries(team, state, itemOf(state, i), [&](TileEntry& entry) {
+      if (stays(state, i)) {
         entry.item.round = state.round.number;
       } else {
         entry.isFree = 1;
@@ -238,19 +269,21 @@ struct Remove {
   }
 };
 
-/// By figure that comes.
-struct Add {
-  static constexpr Lanes kLanes = Lanes::kWarp;
-  static constexpr bool kHasLongItems = true;
+struct Coming {
+  static constexpr bool kAdds = true;
 
+  MIKAMI_HD static const NetFigure& itemOf(const State& state, int i) {
+    return state.suspects[state.round.oldSuspects + i];
+  }
+  MIKAMI_HD static bool stays(const State& state, int i) { return state.cameBack[i] != 0; }
   template <class Team>
-  MIKAMI_HD void operator()(const Team& team, const State& state, int i) const {
-    const NetFigure& item = state.suspects[state.round.oldSuspects + i];
-    if (state.cameBack[i] != 0) return;
-    press(team, state, item, true);
-    list(team, state, item);
+  MIKAMI_HD static void relist(const Team& team, const State& state, int i) {
+    if (!stays(state, i)) list(team, state, itemOf(state, i));
   }
 };
+
+using Remove = Restamp<Going>;
+using Add = Restamp<Coming>;
 
 /// By suspect: keeps those that are in conflict.
 struct Examine {

@@ -71,11 +71,19 @@ struct WindowSize {
   [[nodiscard]] MIKAMI_HD int64_t words() const { return arrayWords() + searchWords(); }
 };
 
-MIKAMI_HD inline WindowSize windowSize(const Grid& grid, const Box& box, WindowLayout layout = {}) {
+/// All members of the group call it, and each looks up some of the layers.
+template <class Group = SerialTeam>
+MIKAMI_HD WindowSize windowSize(const Grid& grid, const Box& box, WindowLayout layout = {},
+                                const Group& group = {}) {
   WindowSize size{layout};
-  for (int l = 0; l < grid.layerCount; ++l) {
-    size.add(grid.layers[l].x.within(box.xlo, box.xhi).size(),
-             grid.layers[l].y.within(box.ylo, box.yhi).size());
+  MIKAMI_ROLLED
+  for (int first = 0; first < grid.layerCount; first += group.size()) {
+    const GridLayer& layer = grid.layers[std::min(first + group.lane(), grid.layerCount - 1)];
+    const int width = layer.x.within(box.xlo, box.xhi).size();
+    const int height = layer.y.within(box.ylo, box.yhi).size();
+    MIKAMI_ROLLED
+    for (int lane = 0; lane < std::min(group.size(), grid.layerCount - first); ++lane)
+      size.add(group.from(lane, width), group.from(lane, height));
   }
   return size;
 }
