@@ -6,6 +6,7 @@
 #include "router/access/access_point.hpp"
 #include "router/grid/grid_plan.hpp"
 #include "router/model/shapes.hpp"
+#include "router/parallel/large_pages.hpp"
 
 namespace mikami {
 
@@ -25,6 +26,7 @@ class AccessProposer {
   [[nodiscard]] bool mayHaveLeads() const { return reach_ >= Reach::kOverhang; }
 
  private:
+  void sortByPrice();
   void proposeVias(const LayerBox& rect);
   void proposeVia(const LayerBox& rect, AccessPoint access);
   void proposeLeads(const LayerBox& rect, AccessPoint access);
@@ -41,9 +43,8 @@ class AccessProposer {
   Coord pitch_;
   Reach reach_ = Reach::kNearestTracks;
   std::vector<LayerBox> rects_;
-  std::vector<AccessPoint> candidates_;
-  std::vector<uint64_t> ranks_;
-  std::vector<AccessPoint> ranked_;
+  RawVector<AccessPoint> candidates_;
+  RawVector<AccessPoint> sorted_;
 };
 
 }  // namespace mikami
