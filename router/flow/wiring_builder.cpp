@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "router/negotiate/tree.hpp"
-#include "router/parallel/share_out.hpp"
+#include "router/parallel/large_pages.hpp"
 
 namespace mikami {
 namespace {
@@ -116,7 +116,8 @@ Wiring wiringOf(const Problem& problem, const State& state, const Forest& forest
 
 Routing wiringOf(const Problem& problem, const Forest& forest) {
   const State state = hostView(problem);
-  Routing routing(problem.firstStyle.size());
+  Routing routing;
+  resizeLarge(routing, problem.firstStyle.size());
   shareOut(routing.count(), kNetsPerChunk,
            [&](int, int32_t n) { routing[NetId{n}] = wiringOf(problem, state, forest, NetId{n}); });
   return routing;

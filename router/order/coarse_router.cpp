@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "router/parallel/share_out.hpp"
+#include "router/parallel/large_pages.hpp"
 #include "router/search/a_star.hpp"
 #include "router/search/trace_back.hpp"
 
@@ -285,7 +285,8 @@ class CoarseNegotiator {
 
 void addWaypoints(const GridPlan& grid, CoarseGrid& coarse, const PinAccess& access,
                   std::span<const NetId> order, IdVector<NetId, NetConnections>& nets) {
-  IdVector<NetId, LongNet> all(nets.size());
+  IdVector<NetId, LongNet> all;
+  resizeLarge(all, nets.size());
   shareOut(nets.count(), kNetsPerChunk, [&](int, int32_t n) {
     LongNet& item = all[NetId{n}];
     item.net = &nets[NetId{n}];

@@ -48,7 +48,7 @@ void listGoalsAndGuides(IdVector<NetId, NetConnections> nets, const PinAccess& a
       runStarts(nets.count(), [&](int32_t n) { return goalCountOf(nets[NetId{n}]); });
   const auto guides =
       runStarts(nets.count(), [&](int32_t n) { return nets[NetId{n}].guides.size(); });
-  order.plans.resize(nets.size());
+  resizeLarge(order.plans, nets.size());
   order.goals = concatenate<std::vector<Goal>>(goals, [&](int32_t n, Goal* next) {
     order.plans[NetId{n}].goals = {static_cast<int>(goals[n]), static_cast<int>(goals[n + 1])};
     for (const Connection& connection : nets[NetId{n}].connections) {
@@ -75,7 +75,7 @@ NetOrder orderNets(const Design& design, const GridPlan& grid, PinAccess& access
   sideBySide(
       [&] {
         owners = splitLargeNets(access);
-        nets.resize(owners.size());
+        resizeLarge(nets, owners.size());
         shareOut(nets.count(), kNetsPerChunk, [&](int, int32_t n) {
           const NetId id{n};
           nets[id] = connectionsOf(design.nets[owners[id]], access.terminalsOf[id], grid, access);
