@@ -127,8 +127,7 @@ std::span<AccessPoint> AccessProposer::propose(Reach reach) {
   return candidates_;
 }
 
-/// A pin has thousands, and their prices are small: a radix sort takes a third of the time of
-/// others.
+/// A pin has thousands, and their prices have few digits, which suits a radix sort.
 void AccessProposer::sortByPrice() {
   constexpr int kDigitBits = 7;
   constexpr int kDigits = 1 << kDigitBits;

@@ -23,38 +23,43 @@ ShapeIndex::ShapeIndex(const Design& design, std::span<const Shape> fixed)
       ofIoPin_(design.ioPins.size()),
       wiringOf_(design.nets.size()),
       surroundings_(design.tech.layers.size()) {
-  const int chunk = fixed.size() < kShapesThatRepayThreads ? INT32_MAX : 1;
   // The shapes of instances come first, and are the most.
   const auto loose = std::ranges::partition_point(
       fixed, [](const Shape& shape) { return shape.instance != InstanceId::kNone; });
-  const auto listInstances = [&] {
-    shareOutRanges(loose - fixed.begin(), kShapesPerRange, [&](size_t first, size_t stop) {
-      const std::span<const Shape> all(fixed.begin(), loose);
-      for (size_t i = first; i < stop; ++i) {
-        if (i > 0 && all[i - 1].instance == all[i].instance) continue;
-        const auto end = std::ranges::find_if(
-            all.subspan(i), [&](const Shape& shape) { return shape.instance != all[i].instance; });
-        ofInstance_[all[i].instance] = {all.begin() + i, end};
-      }
-    });
-    outlines_.build(design.instances, [&design](const Instance& instance) {
-      return outlineOf(design, static_cast<InstanceId>(&instance - design.instances.data()));
-    });
-  };
-  const auto listLoose = [&] {
-    for (const Shape& shape : std::span(loose, fixed.end())) {
-      if (shape.kind == ShapeKind::kSpecial || shape.kind == ShapeKind::kBlockage)
-        surroundings_[shape.layer].shapes.push_back(&shape);
-      if (shape.kind == ShapeKind::kBlockage) continue;
-      lengthen(shape.kind == ShapeKind::kPin ? ofIoPin_[shape.item] : wiringOf_[NetId{shape.owner}],
-               shape);
+  const int chunk = fixed.size() < kShapesThatRepayThreads ? INT32_MAX : 1;
+  shareOut(2, chunk, [&](int, int32_t job) {
+    job == 0 ? indexLoose({loose, fixed.end()}, chunk)
+             : indexInstances(design, {fixed.begin(), loose});
+  });
+}
+
+void ShapeIndex::indexInstances(const Design& design, std::span<const Shape> shapes) {
+  shareOutRanges(shapes.size(), kShapesPerRange, [&](size_t first, size_t stop) {
+    for (size_t i = first; i < stop; ++i) {
+      const InstanceId own = shapes[i].instance;
+      if (i > 0 && shapes[i - 1].instance == own) continue;
+      const auto isOther = [own](const Shape& shape) { return shape.instance != own; };
+      ofInstance_[own] = {shapes.begin() + i,
+                          std::find_if(shapes.begin() + i, shapes.end(), isOther)};
     }
-    shareOut(surroundings_.count(), chunk, [&](int, int32_t layer) {
-      auto& [shapes, index] = surroundings_[static_cast<LayerId>(layer)];
-      index.build(shapes, &Shape::box);
-    });
-  };
-  shareOut(2, chunk, [&](int, int32_t job) { job == 0 ? listLoose() : listInstances(); });
+  });
+  outlines_.build(design.instances, [&design](const Instance& instance) {
+    return outlineOf(design, static_cast<InstanceId>(&instance - design.instances.data()));
+  });
+}
+
+void ShapeIndex::indexLoose(std::span<const Shape> shapes, int layersPerChunk) {
+  for (const Shape& shape : shapes) {
+    if (shape.kind == ShapeKind::kSpecial || shape.kind == ShapeKind::kBlockage)
+      surroundings_[shape.layer].shapes.push_back(&shape);
+    if (shape.kind == ShapeKind::kBlockage) continue;
+    lengthen(shape.kind == ShapeKind::kPin ? ofIoPin_[shape.item] : wiringOf_[NetId{shape.owner}],
+             shape);
+  }
+  shareOut(surroundings_.count(), layersPerChunk, [this](int, int32_t number) {
+    OnLayer& layer = surroundings_[static_cast<LayerId>(number)];
+    layer.index.build(layer.shapes, &Shape::box);
+  });
 }
 
 std::span<const Shape> ShapeIndex::ofPin(PinRef pin) const {

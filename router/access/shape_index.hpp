@@ -31,6 +31,9 @@ class ShapeIndex {
     BoxIndex index;
   };
 
+  void indexInstances(const Design& design, std::span<const Shape> shapes);
+  void indexLoose(std::span<const Shape> shapes, int layersPerChunk);
+
   IdVector<InstanceId, std::span<const Shape>> ofInstance_;
   std::vector<std::span<const Shape>> ofIoPin_;
   IdVector<NetId, std::span<const Shape>> wiringOf_;

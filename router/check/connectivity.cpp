@@ -3,13 +3,24 @@
 #include <algorithm>
 #include <utility>
 
-#include "router/check/metal/plate.hpp"
 #include "router/check/piece_finder.hpp"
 
 namespace mikami {
 namespace {
 
 std::pair<InstanceId, int32_t> pinOf(const Shape& shape) { return {shape.instance, shape.item}; }
+
+/// 1 if current passes between two shapes that touch when seen from above, and otherwise 0. It has
+/// no branches, since a processor cannot foresee the answer.
+int conducts(const Shape& a, int32_t levelOfA, const Shape& b, int32_t levelOfB) {
+  const int haveArea = (levelOfA | levelOfB) >= 0 ? 1 : 0;
+  const int isOneLayer = a.layer == b.layer ? 1 : 0;
+  const int areStacked = std::abs(levelOfA - levelOfB) == 1 ? 1 : 0;
+  const int isOneMetal = isOneLayer & ~levelOfA;
+  const Box common = overlap(a.box, b.box);
+  const Coord shared = isOneMetal != 0 ? common.length() : common.width();
+  return haveArea & (isOneLayer | areStacked) & (shared > 0 ? 1 : 0);
+}
 
 Violation openAt(const Shape& pin) { return {ViolationKind::kOpen, pin.layer, pin.box, pin, pin}; }
 
@@ -61,16 +72,9 @@ std::span<const int32_t> PieceFinder::find(const Technology& tech, std::span<con
   const std::span<const TouchingPairs::Pair> pairs = pairs_.among(shapes, &Shape::box);
   conducting_.resize(pairs.size());
   size_t count = 0;
-  // No branch decides, since a processor cannot foresee which pairs conduct.
   for (const auto& [a, b] : pairs) {
-    const Box common = overlap(shapes[a].box, shapes[b].box);
-    const int32_t levels = levels_[a] | levels_[b];
-    const int isOneLayer = shapes[a].layer == shapes[b].layer ? 1 : 0;
-    const int areStacked = std::abs(levels_[a] - levels_[b]) == 1 ? 1 : 0;
-    const int mayAbut = isOneLayer & ~levels;
-    const Coord shared = mayAbut != 0 ? common.length() : common.width();
     conducting_[count] = {a, b};
-    count += (isOneLayer | areStacked) & (shared > 0 ? 1 : 0) & (levels >= 0 ? 1 : 0);
+    count += conducts(shapes[a], levels_[a], shapes[b], levels_[b]);
   }
   for (const auto& [a, b] : std::span(conducting_).first(count)) pieces_.join(a, b);
   return pieces_.numbered();

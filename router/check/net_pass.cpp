@@ -79,41 +79,6 @@ class NetPass::Work {
     mergeNets(nets, isFirst ? &RoutedLayer::merged : &RoutedLayer::later);
   }
 
-  /// Drops all that is known of the nets.
-  void forget(std::span<const int32_t> nets) {
-    std::vector<bool> isChosen(design_.nets.size());
-    for (const int32_t net : nets) {
-      isChosen[net] = true;
-      forEachLayer([&](LayerId layer) {
-        workers_.front().netsOnLayer[layer] -= std::exchange(usesLayer(net, layer), 0);
-      });
-    }
-    for (size_t k = 0; k < arrays_.size(); ++k) {
-      if (isChosen[layout_.shapes()[layout_.cutArrays()[k]].owner]) arrays_[k] = Array::kUntried;
-    }
-    for (Worker& worker : workers_) {
-      std::erase_if(worker.ofNets, [&](const auto& entry) { return isChosen[entry.first]; });
-      std::erase_if(worker.antennas, [&](const Antenna& a) { return isChosen[indexOf(a.net)]; });
-    }
-    shareOutLayers([&](LayerId layer) { dropPlates(layer, isChosen); });
-  }
-
-  void mergeNets(std::span<const int32_t> nets, PlateSet RoutedLayer::*set) {
-    std::vector<int32_t> large;
-    std::ranges::copy_if(nets, std::back_inserter(large),
-                         [this](int32_t net) { return isLarge_[net] != 0; });
-    shareOut(std::ssize(large) + std::ssize(nets), kNetsPerChunk, [&](int thread, size_t i) {
-      if (i < large.size()) {
-        judgeInParts(large[i]);
-      } else if (const int32_t net = nets[i - large.size()]; isLarge_[net] == 0) {
-        judgeWhole(net, thread);
-      }
-    });
-    for (const int32_t net : large) opensOfLarge_[net].areDue = follows_;
-    shareOutLayers([&](LayerId layer) { gatherPlates(layer, routed_[layer].*set); });
-    unfoldCutArrays(set);
-  }
-
   void checkAll() {
     std::vector<std::pair<int32_t, Opens*>> due;
     for (auto& [net, opens] : opensOfLarge_) {
@@ -130,9 +95,8 @@ class NetPass::Work {
         return;
       }
       const auto [net, opens] = due[i];
-      std::vector<Shape> shapes = allShapesOf(net);
       opens->found.clear();
-      PieceFinder().findOpens(design_, NetId{net}, shapes, opens->found);
+      workers_[thread].pieces.findOpens(design_, NetId{net}, allShapesOf(net), opens->found);
     });
   }
 
@@ -193,6 +157,41 @@ class NetPass::Work {
   template <class Visit>
   void shareOutLayers(Visit visit) const {
     shareOut(routed_.count(), 1, [&](int, int32_t layer) { visit(static_cast<LayerId>(layer)); });
+  }
+
+  /// Drops all that is known of the nets.
+  void forget(std::span<const int32_t> nets) {
+    std::vector<bool> isChosen(design_.nets.size());
+    for (const int32_t net : nets) {
+      isChosen[net] = true;
+      forEachLayer([&](LayerId layer) {
+        workers_.front().netsOnLayer[layer] -= std::exchange(usesLayer(net, layer), 0);
+      });
+    }
+    for (size_t k = 0; k < arrays_.size(); ++k) {
+      if (isChosen[layout_.shapes()[layout_.cutArrays()[k]].owner]) arrays_[k] = Array::kUntried;
+    }
+    for (Worker& worker : workers_) {
+      std::erase_if(worker.ofNets, [&](const auto& entry) { return isChosen[entry.first]; });
+      std::erase_if(worker.antennas, [&](const Antenna& a) { return isChosen[indexOf(a.net)]; });
+    }
+    shareOutLayers([&](LayerId layer) { dropPlates(layer, isChosen); });
+  }
+
+  void mergeNets(std::span<const int32_t> nets, PlateSet RoutedLayer::*set) {
+    std::vector<int32_t> large;  // They go first.
+    std::ranges::copy_if(nets, std::back_inserter(large),
+                         [this](int32_t net) { return isLarge_[net] != 0; });
+    shareOut(std::ssize(large) + std::ssize(nets), kNetsPerChunk, [&](int thread, size_t i) {
+      if (i < large.size()) {
+        judgeInParts(large[i]);
+      } else if (const int32_t net = nets[i - large.size()]; isLarge_[net] == 0) {
+        judgeWhole(net, thread);
+      }
+    });
+    for (const int32_t net : large) opensOfLarge_[net].areDue = follows_;
+    shareOutLayers([&](LayerId layer) { gatherPlates(layer, routed_[layer].*set); });
+    unfoldCutArrays(set);
   }
 
   void gatherPlates(LayerId layer, PlateSet& set) {

@@ -5,6 +5,7 @@
 #include "router/negotiate/access_index.hpp"
 #include "router/negotiate/committer.hpp"
 #include "router/negotiate/conflicts.hpp"
+#include "router/negotiate/figure_changes.hpp"
 #include "router/negotiate/path_taker.hpp"
 #include "router/negotiate/planner.hpp"
 #include "router/negotiate/pressure.hpp"
@@ -250,40 +251,8 @@ struct Restamp {
   }
 };
 
-struct Going {
-  static constexpr bool kAdds = false;
-
-  MIKAMI_HD static const NetFigure& itemOf(const State& state, int i) {
-    return state.going[i].item;
-  }
-  MIKAMI_HD static bool stays(const State& state, int i) { return state.going[i].comesBack != 0; }
-  template <class Team>
-  MIKAMI_HD static void relist(const Team& team, const State& state, int i) {
-    changeEntries(team, state, itemOf(state, i), [&](TileEntry& entry) {
-      if (stays(state, i)) {
-        entry.item.round = state.round.number;
-      } else {
-        entry.isFree = 1;
-      }
-    });
-  }
-};
-
-struct Coming {
-  static constexpr bool kAdds = true;
-
-  MIKAMI_HD static const NetFigure& itemOf(const State& state, int i) {
-    return state.suspects[state.round.oldSuspects + i];
-  }
-  MIKAMI_HD static bool stays(const State& state, int i) { return state.cameBack[i] != 0; }
-  template <class Team>
-  MIKAMI_HD static void relist(const Team& team, const State& state, int i) {
-    if (!stays(state, i)) list(team, state, itemOf(state, i));
-  }
-};
-
-using Remove = Restamp<Going>;
-using Add = Restamp<Coming>;
+using Remove = Restamp<GoingFigures>;
+using Add = Restamp<ComingFigures>;
 
 /// By suspect: keeps those that are in conflict.
 struct Examine {

@@ -70,6 +70,7 @@ std::vector<NetId> rankNets(const IdVector<NetId, NetConnections>& nets, const P
     key /= std::ssize(nets[id].connections) * (ranking == NetRanking::kShortest ? 1 : -1);
     ranked[i] = {key, id};
   });
+  // By key and then by net, in a form that has no branch.
   boost::sort::pdqsort_branchless(ranked.begin(), ranked.end(), [](const auto& a, const auto& b) {
     return a.first - (a.second < b.second ? 1 : 0) < b.first;
   });

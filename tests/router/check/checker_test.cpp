@@ -68,6 +68,27 @@ TEST(Checker, RecheckGivesWhatTheFullCheckGives) {
   }
 }
 
+TEST(Checker, CheckingAgainFindsAnOpenThatALargeNetGainsOrLoses) {
+  constexpr Coord kPins = 300;
+  constexpr Coord kStep = 300;
+  Sketch s;
+  s.design.die = {0, 0, kPins * kStep, 1000};
+  for (Coord i = 0; i < kPins; ++i) s.pin(kA, {{kM1, moved({0, 0, 100, 100}, {i * kStep, 0})}});
+  s.routed(kA, kM1, {0, 0, (kPins - 1) * kStep, 100});
+  const std::vector<Shape> shapes = flatten(s.design);
+  Checker checker(s.design, shapes);
+  Routing routing = s.routing;
+  Verdict verdict = checker.checkAgain(routing);
+  EXPECT_EQ(markersOf(verdict.violations), none());
+
+  const std::vector<OldWiring> before{{kA, routing[kA]}};
+  routing[kA].patches.front().box.xlo = kStep;
+  verdict = checker.recheck(before, verdict, routing);
+  EXPECT_EQ(markersOf(checker.checkAgain(routing).violations),
+            only(ViolationKind::kOpen, {0, 0, 100, 100}));
+  EXPECT_EQ(markersOf(checker.checkAgain(s.routing).violations), none());
+}
+
 TEST(Checker, CheckingAgainGivesWhatAFreshCheckGives) {
   std::mt19937 random(5);
   const Sketch s = clutter(random);

@@ -48,5 +48,17 @@ TEST(SceneChecker, TellsApartScenesThatDifferOnlyInWhatTheRulesSee) {
   EXPECT_FALSE(isCleanWith(touching(kB)));
 }
 
+TEST(SceneChecker, ACopyGivesTheSameVerdictsAndOutlivesItsOriginal) {
+  const Sketch s(kM1, {"SPACING 0.05"});
+  std::vector<Shape> crowded = wireAndPin({0, 0});
+  crowded[1].box = moved(crowded[1].box, {0, -20});
+  auto original = std::make_unique<SceneChecker>(s.design);
+  SceneChecker copy(*original);
+  EXPECT_FALSE(original->isClean(crowded));
+  original.reset();
+  EXPECT_FALSE(copy.isClean(crowded));
+  EXPECT_TRUE(copy.isClean(wireAndPin({0, 0})));
+}
+
 }  // namespace
 }  // namespace mikami::sketch
